@@ -1,0 +1,50 @@
+import { MAX_WORD_BYTES } from "./tokens.js";
+
+export const LF = 0x0a;
+export const CR = 0x0d;
+export const SPACE = 0x20;
+export const QUOTE = 0x22;
+
+/** Besides white space: a spreadsheet's separators and quotes, and the Ctrl-Z that ends a DOS file. */
+const BLANKS = new Uint8Array(256);
+for (const blank of ' \t\n\r\v\f,;"\x1a') BLANKS[blank.charCodeAt(0)] = 1;
+
+export const isAsciiBlank = (byte: number): boolean => BLANKS[byte] === 1;
+export const isDigit = (byte: number): boolean => byte >= 0x30 && byte <= 0x39;
+export const isLineEnd = (byte: number): boolean => byte === LF || byte === CR;
+const isContinuation = (byte: number): boolean => (byte & 0xc0) === 0x80;
+
+/** CR, LF and CRLF each break a line once. */
+export const breaksLine = (bytes: Uint8Array, at: number): boolean =>
+  bytes[at] === CR || (bytes[at] === LF && (at === 0 || bytes[at - 1] !== CR));
+
+/** False within a UTF-8 sequence; true for a Windows-1252 byte that stands alone. */
+export const startsCharacter = (bytes: Uint8Array, at: number): boolean =>
+  !isContinuation(bytes[at]) || at === 0 || bytes[at - 1] < 0x80;
+
+/** The length in bytes of the blank at `at`, or 0 if there is none. */
+export function blankLength(bytes: Uint8Array, at: number): number {
+  const byte = bytes[at];
+  if (byte < 0x80) return BLANKS[byte];
+  if (byte === 0xa0) return 1; // Windows-1252's no-break space
+  if (byte === 0xc2 && bytes[at + 1] === 0xa0) return 2;
+  const three = (byte << 16) | (bytes[at + 1] << 8) | bytes[at + 2];
+  // The spaces U+2000 to U+200B, U+202F and U+3000, and the byte-order mark of a file that was appended.
+  const isSpace = (three >= 0xe28080 && three <= 0xe2808b) || three === 0xe280af || three === 0xe38080;
+  return isSpace || three === 0xefbbbf ? 3 : 0;
+}
+
+function characterLength(bytes: Uint8Array, at: number): number {
+  const byte = bytes[at];
+  if (byte < 0xc2) return 1;
+  const length = byte < 0xe0 ? 2 : byte < 0xf0 ? 3 : 4;
+  for (let i = 1; i < length; i++) if (!isContinuation(bytes[at + i])) return 1;
+  return length;
+}
+
+/** Where the word at `start` ends. Gives up just past the longest word allowed. */
+export function wordEnd(bytes: Uint8Array, start: number): number {
+  let at = start;
+  while (at - start <= MAX_WORD_BYTES && blankLength(bytes, at) === 0) at += characterLength(bytes, at);
+  return at;
+}

@@ -1,0 +1,61 @@
+import { fileError } from "./problems.js";
+import { encode } from "./text.js";
+
+/** A whole file, or its chunks in order. A chunk may be overwritten once the next is asked for. */
+export type Source = string | Uint8Array | Iterable<Uint8Array>;
+
+export function chunksOf(source: Source): Iterable<Uint8Array> {
+  if (typeof source === "string") return [encode(source)];
+  return source instanceof Uint8Array ? [source] : source;
+}
+
+export type Encoding = "utf-8" | "utf-8 with a byte-order mark" | "utf-16le" | "utf-16be";
+
+/** How many bytes are looked at to tell the encoding. */
+const HEAD = 512;
+const NOTHING = new Uint8Array(0);
+
+const SIGNATURES = [
+  ["\x1f\x8b", "a gzip file; unpack it first"],
+  ["PK\x03\x04", "a zip file (as .docx and .xlsx are); unpack it, or save it as plain text"],
+  ["%PDF-", "a PDF; copy its text into a plain text file"],
+];
+
+/** Passes bytes through, less any byte-order mark; turns UTF-16 into UTF-8; refuses what is not text. */
+export class Transcoder {
+  encoding?: Encoding;
+  private head: Uint8Array = NOTHING;
+  private utf16?: InstanceType<typeof TextDecoder>;
+
+  push(chunk: Uint8Array, last = false): Uint8Array {
+    if (this.encoding) return this.utf16 ? encode(this.utf16.decode(chunk, { stream: !last })) : chunk;
+    const bytes = Buffer.concat([this.head, chunk]);
+    this.head = bytes.length < HEAD && !last ? bytes : NOTHING;
+    if (this.head === bytes) return NOTHING;
+
+    this.encoding = encodingOf(bytes.toString("latin1", 0, HEAD));
+    if (this.encoding.startsWith("utf-16")) this.utf16 = new TextDecoder(this.encoding);
+    return this.push(bytes.subarray(this.encoding === "utf-8 with a byte-order mark" ? 3 : 0), last);
+  }
+
+  end(): Uint8Array {
+    return this.push(NOTHING, true);
+  }
+}
+
+function encodingOf(head: string): Encoding {
+  for (const [signature, what] of SIGNATURES) {
+    if (head.startsWith(signature)) throw fileError("not-text", `this is not text but ${what}`);
+  }
+  if (head.startsWith("\xff\xfe") && !head.startsWith("\0\0", 2)) return "utf-16le";
+  if (head.startsWith("\xfe\xff")) return "utf-16be";
+  if (!head.includes("\0")) return head.startsWith("\xef\xbb\xbf") ? "utf-8 with a byte-order mark" : "utf-8";
+
+  // Without a mark, UTF-16 shows in its ASCII characters: every other byte is zero.
+  const units: string[] = head.match(/../gs) ?? [];
+  const mostly = (zero: number): boolean =>
+    !units.includes("\0\0") && units.filter((unit) => unit[zero] === "\0").length > units.length * 0.75;
+  if (mostly(1)) return "utf-16le";
+  if (mostly(0)) return "utf-16be";
+  throw fileError("not-text", "this is not text: it holds zero bytes; save it as UTF-8");
+}

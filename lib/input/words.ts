@@ -1,0 +1,75 @@
+import type { InputError } from "./problems.js";
+import type { Reader } from "./reader.js";
+import { quote } from "./text.js";
+import { END, LARGE, WORD } from "./tokens.js";
+
+export const LETTERS = "BINGO";
+export const LOST_SPACES = "spaces or line breaks may have been lost, as a PDF or `curl -d` does";
+
+export const matches = (input: Reader, index: number, word: RegExp): boolean =>
+  input.value(index) === WORD && word.test(input.text(index));
+
+export const isWholeNumber = (input: Reader, index: number): boolean => input.value(index) <= LARGE;
+export const isFreeWord = (input: Reader, index: number): boolean => matches(input, index, /^free$/i);
+
+/** The number of a ball written as `10` or `B10`; for anything else, a value above 99. */
+export function ballValue(input: Reader, index: number): number {
+  return matches(input, index, /^[BINGO]-?0*\d\d?$/i)
+    ? Number(input.text(index).replace(/\D/g, ""))
+    : input.value(index);
+}
+
+/** Whether most of the line from `index` on is meant as numbers, good or bad. Such a line is data, never a title. */
+export function isMostlyNumbers(input: Reader, index: number): boolean {
+  const length = input.lineLength(index);
+  let numbers = 0;
+  for (let i = index; i < index + length; i++) {
+    if (isWholeNumber(input, i) || matches(input, i, /^([-+−]?\d*\.?\d+|[BINGO]-?\d+|free)$/i)) numbers++;
+  }
+  return numbers > length / 2;
+}
+
+/** Whether a word could only be a name, and not a mistyped number. */
+export const isName = (input: Reader, index: number): boolean => matches(input, index, /^(?![-+−.]?\d)/);
+
+/** The index after a card's heading, `B I N G O`, or `index` itself if there is none. */
+export function afterHeading(input: Reader, index: number): number {
+  const spelled = [...LETTERS].every(
+    (letter, i) => input.value(index + i) === WORD && input.text(index + i).toUpperCase() === letter,
+  );
+  return spelled ? index + LETTERS.length : index;
+}
+
+/** The error for a token that is not the number which `what` (such as "game 2, row 3") needs there. */
+export function numberError(input: Reader, index: number, what: string, min: number, max: number): InputError {
+  input.refuseIfTooLong(index);
+  if (input.value(index) === END) return input.error("ends-early", index, `the file ends early, at ${what}`);
+  const found = `${what}: found ${quote(input.text(index))} where a whole number from ${min} to ${max} belongs`;
+  if (input.value(index) === WORD) return input.error("not-a-number", index, found);
+  return input.error(
+    "out-of-range",
+    index,
+    input.value(index) === LARGE && max < LARGE ? `${found}; ${LOST_SPACES}` : found,
+  );
+}
+
+/** Takes a count, which may be larger than a token's value can hold. */
+export function readCount(input: Reader, what: string, min: number, max: number): number {
+  const count = isWholeNumber(input, input.at) ? Number(input.text(input.at)) : Number.NaN;
+  if (!(count >= min && count <= max)) throw numberError(input, input.at, what, min, max);
+  input.at++;
+  return count;
+}
+
+/** Settles a ball that is not a plain number in range: `B10` becomes 10, and anything else is an error. */
+export function settleBall(input: Reader, index: number, what: string, max: number): number {
+  const ball = ballValue(input, index);
+  if (ball < LARGE) input.setValue(index, ball);
+  if (ball < 1 || ball > max) throw numberError(input, index, what, 1, max);
+  return ball;
+}
+
+export function warnOfTrailingText(input: Reader, after: string): void {
+  if (input.value(input.at) === END) return;
+  input.warn("trailing-text", input.at, () => `everything from ${quote(input.text(input.at))} on is ignored: ${after}`);
+}
