@@ -1,0 +1,41 @@
+import { fileError, type InputError } from "../input/problems.js";
+import type { Reader } from "../input/reader.js";
+import { quote } from "../input/text.js";
+import { END, LARGE } from "../input/tokens.js";
+import { afterHeading, isMostlyNumbers, LOST_SPACES } from "../input/words.js";
+import type { Format } from "./format.js";
+import { FORMAT_NAMES, FORMATS, type FormatName } from "./list.js";
+
+const MAX_TITLE_LINES = 100;
+const MAX_TITLE_WORDS = 1000;
+
+/** Moves past any titles to the first line of data, and tells which format begins there, if any does. */
+export function* detect(input: Reader): Generator<void, Format<FormatName> | undefined> {
+  if (input.value(input.at) === END) throw fileError("empty-file", "the file is empty, or holds only blanks");
+  const noData = input.error("unknown-format", input.at, `found no bingo data; the formats are ${FORMAT_NAMES}`);
+
+  for (let titles = 0; !startsData(input); titles++) {
+    const { at } = input;
+    const words = input.lineLength(at, MAX_TITLE_WORDS);
+    input.refuseIfTooLong(at + Math.max(words - 1, 0));
+    if (words === 0 || words === MAX_TITLE_WORDS || titles === MAX_TITLE_LINES) throw noData;
+    input.warn("title", at, () => `the line that begins ${quote(input.text(at))} is skipped as a title`);
+    input.at += words;
+    while (!input.ready) yield;
+  }
+  return FORMATS.find((format) => format.recognises(input));
+}
+
+const startsData = (input: Reader): boolean => isMostlyNumbers(input, afterHeading(input, input.at));
+
+export function cannotTell(input: Reader): InputError {
+  const message = `cannot tell the format from the start of the file; name one of ${FORMAT_NAMES}`;
+  for (let index = input.at; index < input.at + 100; index++) {
+    input.refuseIfTooLong(index);
+    if (index > input.at && input.value(index) === LARGE) {
+      const hint = `No format has a number like ${quote(input.text(index))}: ${LOST_SPACES}`;
+      return input.error("unknown-format", index, `${message}. ${hint}`);
+    }
+  }
+  return input.error("unknown-format", input.at, message);
+}

@@ -1,0 +1,24 @@
+import { UsageError } from "../input/problems.js";
+import { quote } from "../input/text.js";
+import type { Format } from "./format.js";
+import { patterns } from "./patterns.js";
+import { players } from "./players.js";
+import { traditional } from "./traditional.js";
+
+/** In the order in which detection asks them. */
+export const FORMATS = [traditional, patterns, players] as const;
+
+export type FormatName = (typeof FORMATS)[number]["name"];
+
+export const FORMAT_NAMES = FORMATS.map(({ name }) => name).join(", ");
+
+/** Looks up a name or alias, in any letter case. */
+export function findFormat(name: string): Format<FormatName> | undefined {
+  return FORMATS.find((format) => [format.name, ...format.aliases].includes(name.toLowerCase()));
+}
+
+export function formatNamed(name: string): Format<FormatName> {
+  const format = findFormat(name);
+  if (!format) throw new UsageError(`there is no format ${quote(name)}; the formats are ${FORMAT_NAMES}`);
+  return format;
+}
