@@ -22,3 +22,8 @@ export function formatNamed(name: string): Format<FormatName> {
   if (!format) throw new UsageError(`there is no format ${quote(name)}; the formats are ${FORMAT_NAMES}`);
   return format;
 }
+
+/** The formats as plain data. */
+export const formats: readonly Pick<Format<FormatName>, "name" | "aliases" | "title" | "sample">[] = FORMATS.map(
+  ({ name, aliases, title, sample }) => ({ name, aliases, title, sample }),
+);

@@ -69,6 +69,8 @@ export class InputError extends Error implements Problem<ErrorCode> {
   readonly excerpt?: Excerpt;
   /** The format that was named or detected, if reading got that far. */
   format?: string;
+  /** Which input, if the job had several. */
+  file?: string;
 
   constructor(problem: Problem<ErrorCode>) {
     super(problem.message);
