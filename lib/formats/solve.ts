@@ -36,22 +36,24 @@ export interface SolutionStream extends AsyncIterable<Uint8Array> {
   readonly summary: Summary;
 }
 
+type Chunks = AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>;
+
 /** Answers a file of any size in bounded memory. Iterating throws `InputError`, possibly after some output. */
-export function solveStream(
-  source: AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>,
-  options: ReadOptions = {},
-): SolutionStream {
+export function solveStream(source: Chunks, options: ReadOptions = {}): SolutionStream {
   const solver = new Solver(options);
+  const output = solveChunks(solver, source);
   return {
     get summary() {
       return solver.summary;
     },
-    async *[Symbol.asyncIterator]() {
-      for await (const chunk of source) {
-        for (const piece of solver.write(typeof chunk === "string" ? Buffer.from(chunk) : chunk)) yield piece.slice();
-        if (solver.done) return;
-      }
-      for (const piece of solver.end()) yield piece.slice();
-    },
+    [Symbol.asyncIterator]: () => output,
   };
+}
+
+export async function* solveChunks(solver: Solver, source: Chunks): AsyncGenerator<Uint8Array, void> {
+  for await (const chunk of source) {
+    for (const piece of solver.write(typeof chunk === "string" ? Buffer.from(chunk) : chunk)) yield piece.slice();
+    if (solver.done) return;
+  }
+  for (const piece of solver.end()) yield piece.slice();
 }

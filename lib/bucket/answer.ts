@@ -1,0 +1,46 @@
+import { solveChunks } from "../formats/solve.js";
+import { Solver } from "../formats/solver.js";
+import { fileError, InputError } from "../input/problems.js";
+import type { Bucket, OpenObject } from "./bucket.js";
+import { formatOfKey, hasRoomForReport, isInputKey, outputKeyOf } from "./keys.js";
+import { type Report, writeReport } from "./report.js";
+
+/** A report, or why there is none to write. */
+export type Outcome = Report | { status: "not-an-input" | "key-too-long" | "gone" };
+
+const MAX_ROUNDS = 5;
+
+/**
+ * Brings an input's output file and report up to date. Events come late, twice and in any order, so this never
+ * trusts one and never skips work: it answers what is there now, then looks again. Whichever worker writes last
+ * either wrote the newest input's result or sees that the input changed, and so the newest upload wins.
+ */
+export async function answerObject(bucket: Bucket, key: string, maxBytes: number): Promise<Outcome> {
+  if (!isInputKey(key)) return { status: "not-an-input" };
+  if (!hasRoomForReport(key)) return { status: "key-too-long" };
+
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const input = await bucket.open(key);
+    if (!input) return { status: "gone" };
+    const report = await writeOutput(bucket, key, input, maxBytes).finally(input.close);
+    if (report.status === "rejected") await bucket.remove(outputKeyOf(key));
+    await writeReport(bucket, report);
+    if ((await bucket.etagOf(key)) === input.etag) return report;
+  }
+  throw new Error(`the input changed ${MAX_ROUNDS} times while it was being answered`);
+}
+
+async function writeOutput(bucket: Bucket, key: string, object: OpenObject, maxBytes: number): Promise<Report> {
+  const input = { key, etag: object.etag, bytes: object.bytes };
+  const solver = new Solver({ format: formatOfKey(key) });
+  try {
+    if (object.bytes > maxBytes)
+      throw fileError("too-large", `the file has ${object.bytes} bytes; the limit is ${maxBytes}`);
+    const stored = await bucket.write(outputKeyOf(key), solveChunks(solver, object.body), "text/plain; charset=utf-8");
+    return { version: 1, status: "solved", ...solver.summary, input, output: { key: outputKeyOf(key), ...stored } };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const format = solver.format?.name ?? null;
+    return { version: 1, status: "rejected", format, cases: 0, error: error.toJSON(), ...solver.warnings, input };
+  }
+}

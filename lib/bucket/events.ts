@@ -1,0 +1,61 @@
+import type { Outcome } from "./answer.js";
+import { decodeEventKey } from "./keys.js";
+
+/** Answers the object that is now under a key. */
+export type Answer = (bucket: string, key: string) => Promise<Outcome>;
+
+/** The part of an S3 notification that can be trusted. The test event has no records. */
+export interface UploadEvent {
+  Records?: { s3: { bucket: { name: string }; object: { key: string } } }[];
+}
+
+/** One record's failure does not stop the rest. It is thrown afterwards, so that Lambda retries. */
+export async function answerUploads({ Records = [] }: UploadEvent, answer: Answer): Promise<void> {
+  const failures: unknown[] = [];
+  for (const { s3 } of Records) {
+    await answer(s3.bucket.name, decodeEventKey(s3.object.key)).catch((error) => failures.push(error));
+  }
+  if (failures.length > 1) throw new AggregateError(failures, `${failures.length} of ${Records.length} uploads failed`);
+  if (failures.length === 1) throw failures[0];
+}
+
+/** From S3 Batch Operations. Schema 1.0 gives the bucket's ARN, and 2.0 its name. */
+export interface BatchEvent {
+  invocationSchemaVersion: string;
+  invocationId: string;
+  tasks: { taskId: string; s3Key: string; s3BucketArn?: string; s3Bucket?: string }[];
+}
+
+interface TaskResult {
+  resultCode: "Succeeded" | "TemporaryFailure" | "PermanentFailure";
+  resultString: string;
+}
+
+export interface BatchResult extends Omit<BatchEvent, "tasks"> {
+  treatMissingKeysAs: "PermanentFailure";
+  results: ({ taskId: string } & TaskResult)[];
+}
+
+export async function answerBatch(event: BatchEvent, answer: Answer): Promise<BatchResult> {
+  const results: BatchResult["results"] = [];
+  for (const { taskId, s3Key, s3Bucket, s3BucketArn = "" } of event.tasks) {
+    const bucket = s3Bucket ?? s3BucketArn.slice(s3BucketArn.lastIndexOf(":") + 1);
+    results.push({ taskId, ...(await answer(bucket, decodeEventKey(s3Key)).then(resultOfOutcome, resultOfError)) });
+  }
+  const { invocationSchemaVersion, invocationId } = event;
+  return { invocationSchemaVersion, treatMissingKeysAs: "PermanentFailure", invocationId, results };
+}
+
+// A rejected input has its report, so its task succeeded. Failures count towards stopping the whole job.
+const resultOfOutcome = (outcome: Outcome): TaskResult => ({
+  resultCode: outcome.status === "key-too-long" ? "PermanentFailure" : "Succeeded",
+  resultString: outcome.status === "rejected" ? `rejected: ${outcome.error.code}` : outcome.status,
+});
+
+function resultOfError(error: Error & { $metadata?: { httpStatusCode?: number } }): TaskResult {
+  const hopeless = error.$metadata?.httpStatusCode === 403 || error.name === "NoSuchBucket";
+  return {
+    resultCode: hopeless ? "PermanentFailure" : "TemporaryFailure",
+    resultString: `${error.name}: ${error.message}`,
+  };
+}

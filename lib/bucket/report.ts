@@ -1,0 +1,48 @@
+import { json } from "node:stream/consumers";
+import type { FormatName } from "../formats/list.js";
+import type { ErrorCode, Problem, Warning } from "../input/problems.js";
+import type { Bucket, Stored } from "./bucket.js";
+import { reportKeyOf } from "./keys.js";
+
+export interface ObjectFacts extends Stored {
+  key: string;
+}
+
+interface Common {
+  version: 1;
+  warnings: Warning[];
+  warningCount: number;
+  input: ObjectFacts;
+}
+
+export interface SolvedReport extends Common {
+  status: "solved";
+  format: FormatName;
+  cases: number;
+  output: ObjectFacts;
+}
+
+export interface RejectedReport extends Common {
+  status: "rejected";
+  /** Null if none was named and it could not be told. */
+  format: FormatName | null;
+  cases: 0;
+  error: Problem<ErrorCode>;
+}
+
+/** Stored for good: fields may be added, but none may change or go. */
+export type Report = SolvedReport | RejectedReport;
+
+export async function writeReport(bucket: Bucket, report: Report): Promise<void> {
+  await bucket.write(
+    reportKeyOf(report.input.key),
+    Buffer.from(`${JSON.stringify(report, null, 2)}\n`),
+    "application/json",
+  );
+}
+
+/** The stored report, which may be for an earlier upload: compare its ETag with the input's. */
+export async function readReport(bucket: Bucket, inputKey: string): Promise<Report | undefined> {
+  const object = await bucket.open(reportKeyOf(inputKey));
+  return object && ((await json(object.body).finally(object.close)) as Report);
+}
