@@ -1,0 +1,49 @@
+import { InputError, UsageError } from "../input/problems.js";
+import { type HttpResponse, json } from "./message.js";
+
+const TITLES = {
+  400: "Bad Request",
+  404: "Not Found",
+  405: "Method Not Allowed",
+  409: "Conflict",
+  413: "Content Too Large",
+  422: "Unprocessable Content",
+  500: "Internal Server Error",
+};
+
+/** An answer that is an error. Its message is shown to the caller. */
+export class HttpError extends Error {
+  constructor(
+    readonly status: keyof typeof TITLES,
+    readonly code: string,
+    message: string,
+    readonly extra: { members?: object; headers?: Record<string, string> } = {},
+  ) {
+    super(message);
+  }
+
+  /** RFC 9457. */
+  toResponse(): HttpResponse {
+    const { status, code, message: detail, extra } = this;
+    const problem = { type: "about:blank", title: TITLES[status], status, detail, code, ...extra.members };
+    return json(problem, status, { "Content-Type": "application/problem+json", ...extra.headers });
+  }
+}
+
+export const badRequest = (message: string): HttpError => new HttpError(400, "bad-request", message);
+
+export const tooLarge = (what: string): HttpError =>
+  new HttpError(413, "too-large", `${what}; send the file through POST /uploads, or use the bingo-judge command`, {
+    members: { uploads: "/uploads" },
+  });
+
+export const answerTooLarge = (): HttpError => tooLarge("the answer is larger than the 6 MiB that Lambda can return");
+
+/** The errors that are the caller's to mend. */
+export function asHttpError(error: unknown): HttpError | undefined {
+  if (error instanceof HttpError) return error;
+  if (error instanceof UsageError) return badRequest(error.message);
+  if (!(error instanceof InputError)) return undefined;
+  if (error.code === "too-large") return answerTooLarge();
+  return new HttpError(422, error.code, error.message, { members: { ...error.toJSON(), format: error.format } });
+}

@@ -1,0 +1,49 @@
+// The routes that touch no storage.
+import { formatNamed } from "../formats/list.js";
+import { solve } from "../formats/solve.js";
+import { check } from "../judge/check.js";
+import { explain } from "../judge/explain.js";
+import { hardTest } from "../judge/generate.js";
+import { validate } from "../judge/validate.js";
+import { HttpError } from "./errors.js";
+import { MAX_RESPONSE_BYTES } from "./limits.js";
+import { type Handler, json, text } from "./message.js";
+import { fileOf, formatOf, inputAndOutputOf, numberOf } from "./request.js";
+
+export const postSolve: Handler = async (request) => {
+  const solution = solve(await fileOf(request), { format: formatOf(request), maxOutputBytes: MAX_RESPONSE_BYTES });
+  const headers = { "Bingo-Format": solution.format, "Bingo-Warnings": String(solution.warningCount), Vary: "Accept" };
+  return prefersJson(request.headers.accept) ? json(solution, 200, headers) : text(solution.output, headers);
+};
+
+function prefersJson(accept = ""): boolean {
+  const weight = (type: string): number => {
+    const entry = accept.split(",").find((item) => item.trim().toLowerCase().startsWith(type));
+    return entry === undefined ? 0 : Number(/;\s*q=([\d.]+)/.exec(entry)?.[1] ?? 1);
+  };
+  return weight("application/json") > 0 && weight("application/json") >= weight("text/plain");
+}
+
+export const postValidate: Handler = async (request) =>
+  json(validate(await fileOf(request), { format: formatOf(request) }));
+
+export const postExplain: Handler = async (request) => {
+  const options = { format: formatOf(request), case: numberOf(request, "case"), count: numberOf(request, "count") };
+  return json(explain(await fileOf(request), options));
+};
+
+export const postCheck: Handler = async (request) => {
+  const [input, output] = await inputAndOutputOf(request);
+  return json(check(input, output, { format: formatOf(request) }));
+};
+
+export const getTests: Handler = (request, format) => {
+  let name: string;
+  try {
+    name = formatNamed(format).name;
+  } catch (error) {
+    throw new HttpError(404, "not-found", (error as Error).message);
+  }
+  const headers = { "Bingo-Format": name, "Content-Disposition": `attachment; filename="${name}-hard.in"` };
+  return text(hardTest(name, { seed: numberOf(request, "seed") }), headers);
+};

@@ -1,0 +1,55 @@
+// The one file that knows the shape of API Gateway's events (payload 2.0).
+import type { APIGatewayProxyEventV2, APIGatewayProxyStructuredResultV2 } from "aws-lambda";
+import { answerTooLarge, HttpError } from "./errors.js";
+import { MAX_RESPONSE_BYTES } from "./limits.js";
+import type { HttpRequest, HttpResponse, Resources } from "./message.js";
+import { route } from "./router.js";
+
+export type HttpEvent = APIGatewayProxyEventV2;
+export type HttpResult = APIGatewayProxyStructuredResultV2;
+
+/** Never throws: `onFailure` gets what went wrong, and the caller only a request id. */
+export async function answerHttp(
+  event: HttpEvent,
+  resources: Resources,
+  onFailure: (error: unknown) => void,
+): Promise<HttpResult> {
+  try {
+    const request = requestOf(event);
+    const result = resultOf(await route(request, resources));
+    if (request.method === "HEAD") result.body = "";
+    return Buffer.byteLength(JSON.stringify(result)) > MAX_RESPONSE_BYTES
+      ? resultOf(answerTooLarge().toResponse())
+      : result;
+  } catch (error) {
+    onFailure(error);
+    const members = { requestId: event?.requestContext?.requestId };
+    return resultOf(
+      new HttpError(500, "internal", "the request failed on our side; try again", { members }).toResponse(),
+    );
+  }
+}
+
+function requestOf(event: HttpEvent): HttpRequest {
+  const { rawPath, pathParameters, rawQueryString, headers = {}, body = "", isBase64Encoded } = event;
+  // Gateways differ in how far they decode rawPath, but all decode a path parameter exactly once.
+  const name = rawPath.startsWith("/files/") ? pathParameters?.name : undefined;
+  return {
+    method: event.requestContext.http.method,
+    path: name === undefined ? rawPath : `/files/${encodeURIComponent(name)}`,
+    query: new URLSearchParams(rawQueryString),
+    // sam local keeps the names' case.
+    headers: Object.fromEntries(Object.entries(headers).map(([header, value]) => [header.toLowerCase(), value])),
+    // UTF-16 sent as text/plain arrives with its byte-order mark replaced; the reader knows it without one.
+    body: isBase64Encoded
+      ? Buffer.from(body ?? "", "base64")
+      : Buffer.from((body ?? "").replace(/^\ufffd\ufffd(?=.?\0)/s, "")),
+  };
+}
+
+const resultOf = ({ status, headers, body }: HttpResponse): HttpResult => ({
+  statusCode: status,
+  headers: { ...headers, "X-Content-Type-Options": "nosniff", "Cache-Control": "no-store" },
+  body,
+  isBase64Encoded: false,
+});

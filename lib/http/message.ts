@@ -1,0 +1,51 @@
+// Plain objects, not fetch's Request and Response: loading those classes takes longer than all the rest of a cold start.
+import type { Outcome } from "../bucket/answer.js";
+import type { Bucket, Links } from "../bucket/bucket.js";
+
+export interface HttpRequest {
+  method: string;
+  /** Still percent-encoded. */
+  path: string;
+  query: URLSearchParams;
+  /** With lowercase names. */
+  headers: Record<string, string | undefined>;
+  body: Uint8Array;
+}
+
+export interface HttpResponse {
+  status: number;
+  headers: Record<string, string>;
+  body: string;
+}
+
+export interface Storage {
+  bucket: Bucket;
+  links: Links;
+  maxBytes: number;
+  answer(key: string): Promise<Outcome>;
+}
+
+/** What routes need from outside. Each is fetched only by the routes that use it. */
+export interface Resources {
+  storage(): Promise<Storage>;
+  page(): Promise<string>;
+}
+
+/** `parameter` is the decoded value of the one variable in the route's path. */
+export type Handler = (
+  request: HttpRequest,
+  parameter: string,
+  resources: Resources,
+) => HttpResponse | Promise<HttpResponse>;
+
+export const text = (body: string, headers: Record<string, string> = {}): HttpResponse => ({
+  status: 200,
+  headers: { "Content-Type": "text/plain; charset=utf-8", ...headers },
+  body,
+});
+
+export const json = (value: unknown, status = 200, headers: Record<string, string> = {}): HttpResponse => ({
+  status,
+  headers: { "Content-Type": "application/json", ...headers },
+  body: `${JSON.stringify(value)}\n`,
+});

@@ -1,0 +1,165 @@
+import { formats } from "../formats/list.js";
+import { MAX_EXPLAINED } from "../judge/explain.js";
+import { MAX_SEED } from "../judge/generate.js";
+import { integer, object, ref, SCHEMAS, string } from "./schemas.js";
+
+const content = (type: string, schema: object): object => ({ content: { [type]: { schema } } });
+const answer = (description: string, schema: object): object => ({
+  description,
+  ...content("application/json", schema),
+});
+const problem = (description: string): object => ({
+  description,
+  ...content("application/problem+json", ref("HttpProblem")),
+});
+const inQuery = (name: string, description: string, schema: object): object => ({
+  name,
+  in: "query",
+  description,
+  schema,
+});
+const inPath = (name: string, description: string): object => ({
+  name,
+  in: "path",
+  required: true,
+  description,
+  schema: string,
+});
+
+/** The API's description. */
+export function openApi(): object {
+  const names = formats.flatMap(({ name, aliases }) => [name, ...aliases]).join(", ");
+  const format = inQuery("format", `One of ${names}, in any letter case. Detected by default.`, string);
+  const binary = { type: "string", contentMediaType: "application/octet-stream" };
+  const file = {
+    description: "The input file, at most 3 MiB: the body, whatever its content type, or a form's one file.",
+    required: true,
+    content: {
+      "application/octet-stream": { schema: binary },
+      "multipart/form-data": { schema: object({ file: binary }) },
+    },
+  };
+  const usage = { 400: problem("A bad parameter or form") };
+  const bodies = { ...usage, 413: problem("The body or the answer is too large; use /uploads") };
+  const inputs = { ...bodies, 422: problem("The input is rejected") };
+  const iam = [{ sigv4: [] }];
+
+  const paths = {
+    "/": { get: { summary: "The page", responses: { 200: { description: "HTML", ...content("text/html", string) } } } },
+    "/health": {
+      get: { summary: "Liveness", responses: { 200: answer("Alive", object({ status: { const: "ok" } })) } },
+    },
+    "/formats": {
+      get: { summary: "The formats, with samples", responses: { 200: answer("The formats", ref("Formats")) } },
+    },
+    "/openapi.json": {
+      get: { summary: "This document", responses: { 200: answer("OpenAPI 3.1", { type: "object" }) } },
+    },
+    "/solve": {
+      post: {
+        summary: "Answer an input file, storing nothing",
+        parameters: [format],
+        requestBody: file,
+        responses: {
+          200: {
+            description: "The output file; JSON with Accept: application/json",
+            headers: { "Bingo-Format": { schema: string }, "Bingo-Warnings": { schema: integer } },
+            content: { "text/plain": { schema: string }, "application/json": { schema: ref("Solution") } },
+          },
+          ...inputs,
+        },
+      },
+    },
+    "/validate": {
+      post: {
+        summary: "Check an input strictly against its statement",
+        parameters: [format],
+        requestBody: file,
+        responses: { 200: answer("Valid or not", ref("Validation")), ...bodies },
+      },
+    },
+    "/explain": {
+      post: {
+        summary: "Say why cards win",
+        parameters: [
+          format,
+          inQuery("case", "The first case to explain", { ...integer, minimum: 1 }),
+          inQuery("count", "By default 1 with case, else the most", { ...integer, minimum: 1, maximum: MAX_EXPLAINED }),
+        ],
+        requestBody: file,
+        responses: { 200: answer("The explanations", ref("Explained")), ...inputs },
+      },
+    },
+    "/check": {
+      post: {
+        summary: "Judge an output, and say why it is wrong",
+        parameters: [format],
+        requestBody: {
+          required: true,
+          content: {
+            "application/json": { schema: object({ input: string, output: string }) },
+            "multipart/form-data": { schema: object({ input: binary, output: binary }) },
+          },
+        },
+        responses: { 200: answer("The verdict", ref("Check")), ...inputs },
+      },
+    },
+    "/tests/{format}": {
+      get: {
+        summary: "One hard input file",
+        parameters: [
+          inPath("format", "A name or alias"),
+          inQuery("seed", "By default 1", { ...integer, maximum: MAX_SEED }),
+        ],
+        responses: {
+          200: { description: "The file", ...content("text/plain", string) },
+          ...usage,
+          404: problem("No such format"),
+        },
+      },
+    },
+    "/files/{name}": {
+      put: {
+        summary: "Store an input, and write its output file and report to the bucket",
+        security: iam,
+        parameters: [inPath("name", "The key below input/. It may hold slashes; a first folder may name the format.")],
+        requestBody: file,
+        responses: { 200: answer("Solved", ref("Report")), ...inputs, 409: problem("A newer upload replaced it") },
+      },
+    },
+    "/uploads": {
+      post: {
+        summary: "Get a presigned POST for a large file",
+        security: iam,
+        parameters: [format],
+        responses: { 201: answer("Post the fields, then the file, to the URL", ref("Upload")), ...usage },
+      },
+    },
+    "/uploads/{id}": {
+      get: {
+        summary: "The result of an upload",
+        security: iam,
+        parameters: [inPath("id", "From POST /uploads")],
+        responses: {
+          200: answer("Solved or rejected", ref("Report")),
+          202: answer("No report yet", object({ id: string, status: { const: "pending" } })),
+          404: problem("Not an upload's id"),
+        },
+      },
+    },
+  };
+
+  const sigv4 = {
+    type: "apiKey",
+    in: "header",
+    name: "Authorization",
+    description: "AWS Signature 4, service execute-api",
+  };
+  return {
+    openapi: "3.1.0",
+    info: { title: "bingo-judge", version: "1", description: "Every route needs IAM unless the stack sets PublicApi." },
+    security: [{}, ...iam],
+    paths,
+    components: { schemas: SCHEMAS, securitySchemes: { sigv4 } },
+  };
+}

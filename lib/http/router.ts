@@ -1,0 +1,70 @@
+import { formats } from "../formats/list.js";
+import { quote } from "../input/text.js";
+import { asHttpError, badRequest, HttpError, tooLarge } from "./errors.js";
+import { getTests, postCheck, postExplain, postSolve, postValidate } from "./judging.js";
+import { MAX_BODY_BYTES } from "./limits.js";
+import { type Handler, type HttpRequest, type HttpResponse, json, type Resources } from "./message.js";
+import { openApi } from "./openapi.js";
+import { getPage } from "./page.js";
+import { getUpload, postUpload, putFile } from "./storing.js";
+
+/** Keyed as API Gateway writes routes. A test holds this, the template and the OpenAPI document together. */
+export const ROUTES: Record<string, Handler> = {
+  "GET /": getPage,
+  "GET /health": () => json({ status: "ok" }),
+  "GET /formats": () => json({ formats }),
+  "GET /openapi.json": () => json(openApi()),
+  "POST /solve": postSolve,
+  "POST /validate": postValidate,
+  "POST /explain": postExplain,
+  "POST /check": postCheck,
+  "GET /tests/{format}": getTests,
+  "PUT /files/{name+}": putFile,
+  "POST /uploads": postUpload,
+  "GET /uploads/{id}": getUpload,
+};
+
+/** The encoded value of the variable that ends a route's path ("" if it has none), or undefined if the path differs. */
+export function matchPath(template: string, path: string): string | undefined {
+  const [fixed, variable] = template.split("{");
+  if (variable === undefined) return path === fixed ? "" : undefined;
+  const rest = path.slice(fixed.length);
+  return path.startsWith(fixed) && rest !== "" && (variable.endsWith("+}") || !rest.includes("/")) ? rest : undefined;
+}
+
+/** Answers a request. It throws only what is not the caller's fault. */
+export async function route(request: HttpRequest, resources: Resources): Promise<HttpResponse> {
+  try {
+    const [handler, parameter] = find(request);
+    if (request.body.length > MAX_BODY_BYTES)
+      throw tooLarge(`the body is larger than the limit of ${MAX_BODY_BYTES} bytes`);
+    return await handler(request, parameter, resources);
+  } catch (error) {
+    const known = asHttpError(error);
+    if (!known) throw error;
+    return known.toResponse();
+  }
+}
+
+function find({ method, path }: HttpRequest): [Handler, string] {
+  const allowed: string[] = [];
+  for (const [key, handler] of Object.entries(ROUTES)) {
+    const [routeMethod, template] = key.split(" ");
+    const parameter = matchPath(template, path);
+    if (parameter === undefined) continue;
+    if (routeMethod === (method === "HEAD" ? "GET" : method)) return [handler, decodeParameter(parameter)];
+    allowed.push(routeMethod);
+  }
+  if (allowed.length === 0)
+    throw new HttpError(404, "not-found", `there is no route ${quote(path)}; see /openapi.json`);
+  const Allow = allowed.join(", ");
+  throw new HttpError(405, "method-not-allowed", `${quote(path)} takes ${Allow}`, { headers: { Allow } });
+}
+
+function decodeParameter(parameter: string): string {
+  try {
+    return decodeURIComponent(parameter);
+  } catch {
+    throw badRequest("the path is not percent-encoded UTF-8; write a % as %25");
+  }
+}

@@ -1,0 +1,64 @@
+// JSON Schemas for the API's answers. A test checks real answers against them.
+import { formats } from "../formats/list.js";
+
+type Properties = Record<string, object>;
+
+export const string = { type: "string" };
+export const integer = { type: "integer" };
+export const ref = (name: string): object => ({ $ref: `#/components/schemas/${name}` });
+export const object = (required: Properties, optional: Properties = {}): object => ({
+  type: "object",
+  required: Object.keys(required),
+  properties: { ...required, ...optional },
+});
+
+const boolean = { type: "boolean" };
+const list = (items: object): object => ({ type: "array", items });
+const orNull = (schema: object): object => ({ anyOf: [schema, { type: "null" }] });
+
+const format = { enum: formats.map(({ name }) => name) };
+const place = { case: integer, line: integer, column: integer };
+const summary = { format, cases: integer, warnings: list(ref("Problem")), warningCount: integer };
+const pattern = { kind: { enum: ["row", "column", "corners", "diagonal"] }, name: string, cells: list(integer) };
+const stored = object({ key: string, etag: string, bytes: integer });
+
+export const SCHEMAS = {
+  Problem: object({ code: string, ...place, message: string }),
+  HttpProblem: object(
+    { type: string, title: string, status: integer, detail: string, code: string },
+    { ...place, message: string, format, report: ref("Report"), uploads: string, requestId: string },
+  ),
+  Formats: object({ formats: list(object({ name: format, aliases: list(string), title: string, sample: string })) }),
+  Solution: object({ ...summary, output: string }),
+  Validation: object({ valid: boolean, format: orNull(format), faults: list(ref("Problem")), truncated: boolean }),
+  Explained: object({ ...summary, explanations: list(ref("Explanation")) }),
+  Explanation: object(
+    {
+      case: integer,
+      title: string,
+      card: list(integer),
+      calls: list(integer),
+      markedAt: list(orNull(integer)),
+      completed: list(object({ ...pattern, call: integer })),
+      win: orNull(object({ call: integer, number: orNull(integer), patterns: list(object(pattern)) })),
+      judgedAt: integer,
+      answer: string,
+      why: string,
+      rulings: list(object({ id: string, text: string })),
+    },
+    { name: string },
+  ),
+  Check: object({
+    verdict: { enum: ["accepted", "presentation-error", "wrong-answer"] },
+    ...summary,
+    casesRight: integer,
+    difference: orNull(object({ line: integer, expected: orNull(string), found: orNull(string) })),
+    firstWrong: orNull(object({ case: integer, expected: string, found: string, input: string })),
+    mistakes: list(object({ id: string, advice: string })),
+  }),
+  Upload: object({ id: string, url: string, fields: { type: "object", additionalProperties: string } }),
+  Report: object(
+    { version: integer, status: string, ...summary, format: orNull(format), input: stored },
+    { output: stored, error: ref("Problem"), downloadUrl: string },
+  ),
+};
