@@ -1,0 +1,26 @@
+/** testlib's exit codes. */
+export const EXIT = { done: 0, wrong: 1, presentation: 2, failed: 3 } as const;
+
+export interface Flags {
+  format?: string;
+  json?: boolean;
+  output?: string;
+  "fail-on-warning"?: boolean;
+  case?: string;
+  out?: string;
+  seed?: string;
+  layout?: string;
+  bucket?: string;
+  prefix?: string;
+  timeout?: string;
+  jobs?: string;
+}
+
+export type Run = (files: string[], flags: Flags) => number | Promise<number>;
+
+/** The value of a flag that takes a whole number. */
+export function wholeNumber(flag: string, text: string | undefined, min: number): number | undefined {
+  if (text === undefined) return undefined;
+  if (!/^\d+$/.test(text) || Number(text) < min) throw new Error(`--${flag} needs a whole number from ${min} up`);
+  return Number(text);
+}

@@ -1,0 +1,29 @@
+import { escapeControls, plural } from "../../lib/input/text.js";
+import { type Audit, audit } from "../../lib/judge/audit.js";
+import { EXIT, type Run } from "../command.js";
+import { readFile } from "../files.js";
+import { orRejection, printWarnings } from "../problems.js";
+import { indented, paint, print, printJson } from "../terminal.js";
+
+export const run: Run = (files, flags) =>
+  orRejection(files[0], flags, EXIT.wrong, () => {
+    const inputs = files.map((name) => ({ name, content: readFile(name) }));
+    const result = audit(inputs, { format: flags.format, excerpts: true });
+    for (const file of result.files) printWarnings(file.name, file);
+    if (flags.json) printJson(result);
+    else print(describe(result));
+    return result.missed > 0 ? EXIT.wrong : EXIT.done;
+  });
+
+function describe({ format, files, mistakes, missed }: Audit): string {
+  const width = Math.max(...mistakes.map(({ id }) => id.length));
+  const table = mistakes.map(({ id, caughtBy: [first, ...others] }) => {
+    const by = `caught by ${escapeControls(first ?? "")}${others.length > 0 ? ` and ${others.length} more` : ""}`;
+    return `${id.padEnd(width)}  ${first === undefined ? paint("red", "MISSED") : by}\n`;
+  });
+  const examples = mistakes.map(({ id, advice, example }) =>
+    example ? `\n${paint("bold", id)}: ${advice}\n  This input catches it:\n${indented(example.input)}` : "",
+  );
+  const total = `${mistakes.length - missed} of ${mistakes.length} known ${format} mistakes are caught by ${plural(files.length, "file")}.`;
+  return `${table.join("")}${examples.join("")}\n${total}\n`;
+}

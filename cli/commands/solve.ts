@@ -1,0 +1,45 @@
+import { collect } from "../../lib/formats/solve.js";
+import { Solver } from "../../lib/formats/solver.js";
+import { EXIT, type Run } from "../command.js";
+import { isSameFile, PendingFile, readFile } from "../files.js";
+import { orRejection, printWarnings } from "../problems.js";
+import { isBrokenPipe, isTerminal, printError, printJson, STDIN, STDOUT, safeLines, writeAll } from "../terminal.js";
+
+export const run: Run = (files, flags) => {
+  if (files.length === 0 && isTerminal(STDIN))
+    throw new Error("no input: name a file, pipe one in, or give - to type one");
+  const [file = "-"] = files;
+  const target = flags.output === "-" ? undefined : flags.output;
+  if (target !== undefined && flags.json) throw new Error("--json prints to standard output, so it cannot go with -o");
+  if (target !== undefined && isSameFile(file, target)) throw new Error(`-o would overwrite the input, ${file}`);
+
+  const solver = new Solver({ format: flags.format, excerpts: true });
+  const pending = target === undefined ? undefined : new PendingFile(target);
+  return orRejection(file, flags, EXIT.wrong, () => {
+    try {
+      if (flags.json) printJson(collect(solver, readFile(file)));
+      else stream(solver.read(readFile(file)), pending);
+    } finally {
+      printWarnings(file, solver.warnings);
+    }
+    if (flags["fail-on-warning"] && solver.warnings.warningCount > 0) {
+      printError("bingo-judge: error: there are warnings, and --fail-on-warning is set\n");
+      return EXIT.wrong;
+    }
+    pending?.commit();
+    return EXIT.done;
+  });
+};
+
+function stream(pieces: Iterable<Uint8Array>, pending?: PendingFile): void {
+  // Names are printed as written, so on a terminal they could otherwise carry escape sequences.
+  const onTerminal = !pending && isTerminal(STDOUT);
+  try {
+    for (const piece of pieces) {
+      if (pending) pending.write(piece);
+      else writeAll(STDOUT, onTerminal ? Buffer.from(safeLines(Buffer.from(piece).toString())) : piece);
+    }
+  } catch (error) {
+    if (!isBrokenPipe(error)) throw error;
+  }
+}

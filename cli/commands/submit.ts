@@ -1,0 +1,138 @@
+import { randomUUID } from "node:crypto";
+import { createReadStream, mkdirSync, readdirSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Bucket } from "../../lib/bucket/bucket.js";
+import { INPUT, keyFault, OUTPUT, outputKeyOf } from "../../lib/bucket/keys.js";
+import { type Report, readReport } from "../../lib/bucket/report.js";
+import { s3Bucket, s3Client } from "../../lib/bucket/s3.js";
+import { formatNamed } from "../../lib/formats/list.js";
+import { escapeControls } from "../../lib/input/text.js";
+import { EXIT, type Run, wholeNumber } from "../command.js";
+import { PendingFile } from "../files.js";
+import { printProblem, printWarnings } from "../problems.js";
+import { Progress } from "../progress.js";
+import { print, printError, printJson } from "../terminal.js";
+
+interface Job {
+  file: string;
+  bytes: number;
+  key: string;
+  savedAs: string;
+}
+
+type Result = { file: string; key: string } & ({ report: Report; savedAs?: string } | { failure: string });
+
+export const run: Run = async (paths, flags) => {
+  if (!flags.bucket) throw new Error("submit needs --bucket B");
+  const seconds = wholeNumber("timeout", flags.timeout, 1) ?? 300;
+  const atOnce = wholeNumber("jobs", flags.jobs, 1) ?? 8;
+  const format = flags.format === undefined ? undefined : formatNamed(flags.format).name;
+  const folders = [format, ...(flags.prefix ?? randomUUID()).split("/")].filter(Boolean);
+  const jobs = planJobs(paths, folders.map((folder) => `${folder}/`).join(""), flags.out ?? "output");
+
+  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
+  const client = s3Client({ endpoint: process.env.AWS_ENDPOINT_URL_S3 || process.env.AWS_ENDPOINT_URL });
+  const progress = new Progress(
+    jobs.length,
+    jobs.reduce((sum, job) => sum + job.bytes, 0),
+  );
+  const results: Result[] = [];
+  const queue = jobs.entries();
+  const work = async (name: string): Promise<void> => {
+    for (const [index, job] of queue) {
+      const deadline = AbortSignal.timeout(Math.min(seconds * 1000, 2 ** 31 - 1));
+      const outcome = await submit(s3Bucket(client, name, deadline), job, progress).catch((error: Error) => ({
+        failure: deadline.aborted
+          ? `no result after ${seconds} s for s3://${name}/${job.key}`
+          : `${error.name}: ${error.message}`,
+      }));
+      results[index] = { file: job.file, key: job.key, ...outcome };
+      progress.finishFile(() => show(results[index], flags.json));
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(atOnce, jobs.length) }, () => work(flags.bucket as string)));
+  client.destroy();
+
+  if (flags.json) printJson(results);
+  if (results.some((result) => "failure" in result)) return EXIT.failed;
+  return results.every((result) => "savedAs" in result) ? EXIT.done : EXIT.wrong;
+};
+
+/** A file keeps its name in the bucket, and a folder its name and all below it. Hidden files in folders are left out. */
+function planJobs(paths: string[], prefix: string, out: string): Job[] {
+  const jobs = new Map<string, Job>();
+  const add = (file: string, name: string): void => {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (stats?.isDirectory()) {
+      for (const entry of readdirSync(file).sort()) {
+        if (!entry.startsWith(".") && resolve(file, entry) !== resolve(out)) add(join(file, entry), `${name}/${entry}`);
+      }
+      return;
+    }
+    if (!stats?.isFile()) throw new Error(`cannot read ${file}: no such file or folder`);
+    const key = INPUT + prefix + name;
+    const fault = jobs.has(key) ? `${jobs.get(key)?.file} has the same name` : keyFault(key);
+    if (fault) throw new Error(`cannot submit ${file}: ${fault}`);
+    jobs.set(key, {
+      file,
+      bytes: stats.size,
+      key,
+      savedAs: join(out, outputKeyOf(key).slice((OUTPUT + prefix).length)),
+    });
+  };
+  for (const path of paths) add(path, basename(resolve(path)));
+  if (jobs.size === 0) throw new Error("there are no files to submit");
+
+  const sources = new Set([...jobs.values()].map(({ file }) => resolve(file)));
+  const clash = [...jobs.values()].find(({ savedAs }) => sources.has(resolve(savedAs)));
+  if (clash) throw new Error(`the output for ${clash.file} would overwrite ${clash.savedAs}, which is also submitted`);
+  return [...jobs.values()];
+}
+
+async function submit(bucket: Bucket, job: Job, progress: Progress): Promise<{ report: Report; savedAs?: string }> {
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of createReadStream(job.file)) {
+      progress.addBytes(chunk.length);
+      yield chunk;
+    }
+  }
+  const { etag } = await bucket.write(job.key, chunks(), "application/octet-stream");
+
+  // A report or an output may still be that of an earlier upload under this key; the ETags tell.
+  for (let pause = 50; ; pause = Math.min(pause * 1.5, 2000)) {
+    await sleep(pause);
+    const report = await readReport(bucket, job.key);
+    if (report?.input.etag !== etag) continue;
+    if (report.status !== "solved") return { report };
+    if (await download(bucket, outputKeyOf(job.key), report.output.etag, job.savedAs))
+      return { report, savedAs: job.savedAs };
+  }
+}
+
+async function download(bucket: Bucket, key: string, etag: string, path: string): Promise<boolean> {
+  const output = await bucket.open(key);
+  let file: PendingFile | undefined;
+  try {
+    if (output?.etag !== etag) return false;
+    mkdirSync(dirname(path), { recursive: true });
+    file = new PendingFile(path);
+    for await (const chunk of output.body) file.write(chunk);
+    file.commit();
+    return true;
+  } finally {
+    file?.close();
+    output?.close();
+  }
+}
+
+function show(result: Result, json?: boolean): void {
+  if ("failure" in result) {
+    printError(`${escapeControls(`${result.file}: error: ${result.failure}`)}\n`);
+    return;
+  }
+  const { file, report, savedAs } = result;
+  printWarnings(file, report);
+  if (report.status === "rejected") printProblem(file, "error", report.error);
+  if (!json) print(`${escapeControls(`${file}: ${savedAs === undefined ? report.status : `saved ${savedAs}`}`)}\n`);
+}

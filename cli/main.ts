@@ -1,0 +1,50 @@
+#!/usr/bin/env node
+import { type ParseArgsConfig, parseArgs } from "node:util";
+import { escapeControls, quote } from "../lib/input/text.js";
+import manifest from "../package.json" with { type: "json" };
+import { EXIT, type Flags } from "./command.js";
+import { print, printError } from "./terminal.js";
+import { COMMANDS, commandHelp, OPTIONS, overview } from "./usage.js";
+
+async function main([name, ...args]: string[]): Promise<number> {
+  if (name === undefined) {
+    printError(overview());
+    return EXIT.failed;
+  }
+  if (name === "--version" || name === "-V") return show(`${manifest.version}\n`);
+  if (["--help", "-h", "help"].includes(name))
+    return show(Object.hasOwn(COMMANDS, args[0]) ? commandHelp(args[0]) : overview());
+  if (!Object.hasOwn(COMMANDS, name)) {
+    throw new Error(`there is no command ${quote(name)}; the commands are ${Object.keys(COMMANDS).join(", ")}`);
+  }
+
+  const command = COMMANDS[name];
+  const options: ParseArgsConfig["options"] = { help: { type: "boolean", short: "h" } };
+  for (const flag of command.flags) {
+    const { value, short } = OPTIONS[flag];
+    options[flag] = { type: value ? "string" : "boolean", ...(short && { short }) };
+  }
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+  if (values.help) return show(commandHelp(name));
+  if (positionals.length < command.count[0] || positionals.length > command.count[1]) {
+    throw new Error(`usage: bingo-judge ${name} ${command.operands}`);
+  }
+  if (positionals.filter((operand) => operand === "-").length > 1)
+    throw new Error("only one file can be standard input");
+  return (await command.load()).run(positionals, values as Flags);
+}
+
+function show(text: string): number {
+  print(text);
+  return EXIT.done;
+}
+
+main(process.argv.slice(2)).then(
+  (code) => {
+    process.exitCode = code;
+  },
+  (error: Error) => {
+    printError(`bingo-judge: error: ${escapeControls(error.message.replaceAll("\n", " "))}\n`);
+    process.exitCode = EXIT.failed;
+  },
+);

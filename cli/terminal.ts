@@ -1,0 +1,64 @@
+// All output is written synchronously, so a slow reader holds the command back and nothing piles up in memory.
+import { fstatSync, writeSync } from "node:fs";
+import { escapeControls } from "../lib/input/text.js";
+
+export const STDIN = 0;
+export const STDOUT = 1;
+export const STDERR = 2;
+
+/** The reader of standard output has gone, as `head` does. */
+export const isBrokenPipe = (error: unknown): boolean => codeOf(error) === "EPIPE";
+export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
+
+/** Waits out a descriptor that another program left in non-blocking mode. */
+export function whenReady(transfer: () => number): number {
+  for (let pause = 0.1; ; pause = Math.min(2 * pause, 20)) {
+    try {
+      return transfer();
+    } catch (error) {
+      if (codeOf(error) !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+}
+
+export function writeAll(descriptor: number, bytes: Uint8Array): void {
+  for (let done = 0; done < bytes.length; ) done += whenReady(() => writeSync(descriptor, bytes, done));
+}
+
+/** A report that nobody reads to its end is no failure, and must not change the exit code. */
+function say(descriptor: number, text: string): void {
+  try {
+    writeAll(descriptor, Buffer.from(text));
+  } catch (error) {
+    if (!isBrokenPipe(error)) throw error;
+  }
+}
+
+export const print = (text: string): void => say(STDOUT, text);
+export const printError = (text: string): void => say(STDERR, text);
+
+/** JSON escapes only some control characters; the rest are escaped here, which leaves the value the same. */
+export function printJson(value: unknown): void {
+  const spell = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const json = JSON.stringify(value, (key, item) => (key === "excerpt" ? undefined : item), 2);
+  print(`${json.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, spell)}\n`);
+}
+
+export function isTerminal(descriptor: 0 | 1 | 2): boolean {
+  // Node's stream objects take milliseconds to make, so they are asked only about a character device.
+  const streams = ["stdin", "stdout", "stderr"] as const;
+  return fstatSync(descriptor).isCharacterDevice() && process[streams[descriptor]].isTTY === true;
+}
+
+const COLOURS = { bold: "1", red: "1;31", green: "1;32", yellow: "1;33", cyan: "36" };
+
+export function paint(colour: keyof typeof COLOURS, text: string, descriptor: 1 | 2 = STDOUT): string {
+  const plain = process.env.NO_COLOR || process.env.TERM === "dumb" || !isTerminal(descriptor);
+  return plain ? text : `\x1b[${COLOURS[colour]}m${text}\x1b[0m`;
+}
+
+/** Escapes a user's text but keeps its lines. */
+export const safeLines = (text: string): string => text.split("\n").map(escapeControls).join("\n");
+
+export const indented = (text: string): string => `${safeLines(text.replace(/\n+$/, "")).replace(/^/gm, "    ")}\n`;

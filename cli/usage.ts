@@ -1,0 +1,119 @@
+import { FORMAT_NAMES } from "../lib/formats/list.js";
+import type { Flags, Run } from "./command.js";
+
+interface Option {
+  /** The name of its value; a switch has none. */
+  value?: string;
+  short?: string;
+  help: string;
+}
+
+export const OPTIONS: Record<keyof Flags, Option> = {
+  format: { value: "F", help: `${FORMAT_NAMES}, or an alias; detected by default` },
+  json: { help: "print the result as JSON" },
+  output: { value: "FILE", short: "o", help: "write the output to FILE, all or nothing" },
+  "fail-on-warning": { help: "exit 1 if there is any warning" },
+  case: { value: "N", help: "only this game, case or player; by default the first 100" },
+  out: { value: "DIR", help: "where to save the files (for submit, by default ./output)" },
+  seed: { value: "N", help: "the same seed gives the same files; by default 1" },
+  layout: { value: "L", help: "flat (the default), or kattis for data/sample and data/secret" },
+  bucket: { value: "B", help: "the stack's bucket" },
+  prefix: { value: "P", help: "upload under input/P/; by default a fresh random folder" },
+  timeout: { value: "SECONDS", help: "how long each file may take; by default 300" },
+  jobs: { value: "N", help: "how many files at a time; by default 8" },
+};
+
+export interface Command {
+  operands: string;
+  /** The fewest and the most. */
+  count: [number, number];
+  flags: (keyof Flags)[];
+  summary: string;
+  /** Each command loads only its own code, so that solve starts quickly. */
+  load(): Promise<{ run: Run }>;
+}
+
+const ANY = Number.POSITIVE_INFINITY;
+
+export const COMMANDS: Record<string, Command> = {
+  solve: {
+    operands: "[FILE]",
+    count: [0, 1],
+    flags: ["format", "output", "fail-on-warning", "json"],
+    summary: "Print the output file. Reads standard input for - or no file.",
+    load: () => import("./commands/solve.js"),
+  },
+  check: {
+    operands: "INPUT OUTPUT [ANSWER]",
+    count: [2, 3],
+    flags: ["format", "json"],
+    summary: "Judge an output, and say why it is wrong.",
+    load: () => import("./commands/check.js"),
+  },
+  explain: {
+    operands: "INPUT",
+    count: [1, 1],
+    flags: ["case", "format", "json"],
+    summary: "Draw the cards, and say why they win.",
+    load: () => import("./commands/explain.js"),
+  },
+  mark: {
+    operands: "INPUT OUTPUT...",
+    count: [2, ANY],
+    flags: ["format", "json"],
+    summary: "Mark a class: a CSV row for each output file.",
+    load: () => import("./commands/mark.js"),
+  },
+  validate: {
+    operands: "FILE...",
+    count: [1, ANY],
+    flags: ["format", "json"],
+    summary: "Check inputs strictly against the statement.",
+    load: () => import("./commands/validate.js"),
+  },
+  generate: {
+    operands: "FORMAT --out DIR",
+    count: [1, 1],
+    flags: ["out", "seed", "layout", "json"],
+    summary: "Write a test suite that catches every known mistake.",
+    load: () => import("./commands/generate.js"),
+  },
+  audit: {
+    operands: "FILE...",
+    count: [1, ANY],
+    flags: ["format", "json"],
+    summary: "List the known mistakes that these inputs let through.",
+    load: () => import("./commands/audit.js"),
+  },
+  submit: {
+    operands: "FILE... --bucket B",
+    count: [1, ANY],
+    flags: ["bucket", "out", "prefix", "format", "timeout", "jobs", "json"],
+    summary: "Upload files or folders to the bucket, and save their outputs.",
+    load: () => import("./commands/submit.js"),
+  },
+};
+
+function table(rows: string[][]): string {
+  const width = Math.max(...rows.map(([left]) => left.length));
+  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}\n`).join("");
+}
+
+export function overview(): string {
+  const rows = Object.entries(COMMANDS).map(([name, { operands, summary }]) => [`${name} ${operands}`, summary]);
+  return `Usage: bingo-judge COMMAND [OPTIONS]
+
+${table(rows)}
+COMMAND --help lists its options, and --version prints the version.
+Exit codes: 0 done, 1 rejected or wrong, 2 right but for white space, 3 could not be done.
+`;
+}
+
+export function commandHelp(name: string): string {
+  const { operands, summary, flags } = COMMANDS[name];
+  const rows = flags.map((flag) => {
+    const { short, value, help } = OPTIONS[flag];
+    return [`${short ? `-${short}, ` : ""}--${flag}${value ? ` ${value}` : ""}`, help];
+  });
+  return `Usage: bingo-judge ${name} ${operands} [OPTIONS]\n\n${summary}\n\n${table(rows)}`;
+}
