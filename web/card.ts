@@ -1,0 +1,44 @@
+import type { Explanation } from "../lib/index.js";
+import { element } from "./dom.js";
+
+/** The cells of the patterns that have won once `time` calls are made. */
+export function winningCells({ completed, judgedAt }: Explanation, time: number): number[] {
+  return completed.filter(({ call }) => call <= Math.min(time, judgedAt)).flatMap(({ cells }) => cells);
+}
+
+function table(label: string, cell: (index: number) => Node): HTMLTableElement {
+  const five = [0, 1, 2, 3, 4];
+  const heading = element(
+    "tr",
+    "",
+    ...[..."BINGO"].map((letter) => Object.assign(element("th", "", letter), { scope: "col" })),
+  );
+  const rows = five.map((row) => element("tr", "", ...five.map((column) => element("td", "", cell(row * 5 + column)))));
+  const card = element("table", "card", element("thead", "", heading), element("tbody", "", ...rows));
+  card.setAttribute("aria-label", label);
+  return card;
+}
+
+export const blankCard = (): HTMLTableElement => table("An empty card", () => element("span", "ball"));
+
+/** The card after `time` calls. The server says when each cell is marked; this only draws. */
+export function drawCard(
+  label: string,
+  game: Explanation,
+  time: number,
+  won = winningCells(game, time),
+): HTMLTableElement {
+  return table(label, (index) => {
+    const number = game.card[index];
+    const markedAt = game.markedAt[index] ?? Number.POSITIVE_INFINITY;
+    const state = won.includes(index) ? "won" : markedAt <= time ? "marked" : "";
+    const spoken = element("span", "unseen", { won: ", winning", marked: ", marked", "": "" }[state]);
+    const latest = time > 0 && markedAt === time ? "latest" : "";
+    return element(
+      "span",
+      `ball ${state} ${latest}`,
+      number === 0 ? element("small", "", "FREE") : `${number}`,
+      spoken,
+    );
+  });
+}

@@ -1,0 +1,49 @@
+export const byId = <Kind extends HTMLElement = HTMLElement>(id: string): Kind => document.getElementById(id) as Kind;
+
+type Child = Node | string;
+
+/** Strings become text nodes. Nothing on the page is ever parsed as HTML. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className = "",
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  node.append(...children);
+  return node;
+}
+
+export function button(label: string, onClick: () => void, className = ""): HTMLButtonElement {
+  return Object.assign(element("button", className, label), { type: "button", onclick: onClick });
+}
+
+const SIGNS = { good: "✓", bad: "✗", warn: "!" };
+
+/** The sign and the heading say what the colour says. */
+export const message = (tone: keyof typeof SIGNS, heading: string, ...rest: Child[]): HTMLElement =>
+  element("p", `message ${tone}`, element("strong", "", `${SIGNS[tone]} ${heading} `), ...rest);
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+export function download(name: string, content: string): void {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  Object.assign(element("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Keeps one job of a kind alive: starting another, or stopping, aborts the last. */
+export class Latest {
+  private controller = new AbortController();
+
+  start(): AbortSignal {
+    this.stop();
+    this.controller = new AbortController();
+    return this.controller.signal;
+  }
+
+  stop(): void {
+    this.controller.abort();
+  }
+}
