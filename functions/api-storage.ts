@@ -1,0 +1,13 @@
+import type { Context } from "aws-lambda";
+import { s3Links } from "../lib/bucket/links.js";
+import { s3Bucket } from "../lib/bucket/s3.js";
+import type { Storage } from "../lib/http/message.js";
+import { answerer, client, deadline, maxBytes } from "./storage.js";
+
+export function apiStorage(context: Context): Storage {
+  const name = process.env.BUCKET_NAME;
+  if (!name) throw new Error("BUCKET_NAME is not set");
+  const answer = answerer(context);
+  const bucket = s3Bucket(client, name, deadline(context));
+  return { bucket, links: s3Links(client, name), maxBytes, answer: (key) => answer(name, key) };
+}

@@ -1,0 +1,14 @@
+import { readFile } from "node:fs/promises";
+import type { Context } from "aws-lambda";
+import { answerHttp, type HttpEvent, type HttpResult } from "../lib/http/lambda.js";
+import type { Resources } from "../lib/http/message.js";
+import { observed, recordFailure, recordRequest } from "./telemetry.js";
+
+const resources = (context: Context): Resources => ({
+  // The SDK is a chunk of its own, which the routes that store nothing never load.
+  storage: async () => (await import("./api-storage.js")).apiStorage(context),
+  page: () => readFile(new URL("page.html", import.meta.url), "utf8"),
+});
+
+export const handler = (event: HttpEvent, context: Context): Promise<HttpResult> =>
+  observed(context, async () => recordRequest(event, await answerHttp(event, resources(context), recordFailure)));

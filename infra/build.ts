@@ -1,0 +1,87 @@
+// Makes dist/ (what is deployed and published) and build/ (the scripts that run only in a checkout).
+import { execFileSync } from "node:child_process";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { type BuildOptions, build } from "esbuild";
+import { LAMBDA_BUNDLE } from "./bundling.js";
+import { inProject } from "./root.js";
+
+process.chdir(inProject(""));
+rmSync("dist", { recursive: true, force: true });
+
+const bundledPackages = new Set<string>();
+
+async function bundle(options: BuildOptions): Promise<void> {
+  const { metafile } = await build({ ...options, metafile: true });
+  for (const input of Object.keys(metafile.inputs)) {
+    const folder = /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0];
+    if (folder) bundledPackages.add(folder);
+  }
+}
+
+/** One file with its style and script inside, so the page is one route and one request. */
+async function page(): Promise<string> {
+  const inline = async (entry: string): Promise<string> =>
+    (await build({ entryPoints: [entry], bundle: true, minify: true, target: "es2022", write: false })).outputFiles[0]
+      .text;
+  const [style, script] = await Promise.all([inline("web/style.css"), inline("web/main.ts")]);
+  return readFileSync("web/index.html", "utf8")
+    .replace('<link rel="stylesheet" href="style.css">', () => `<style>${style}</style>`)
+    .replace('<script src="main.ts"></script>', () => `<script>${script}</script>`);
+}
+
+function notices(): string {
+  const notice = (folder: string): string => {
+    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    return `${name} ${version} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : ""}`;
+  };
+  return [...bundledPackages]
+    .sort()
+    .map(notice)
+    .join(`\n${"-".repeat(80)}\n`);
+}
+
+const NODE: BuildOptions = { bundle: true, platform: "node", target: "node20", format: "esm" };
+
+await Promise.all([
+  // Splitting gives the API's SDK a chunk of its own. The others need all of theirs, and one file loads soonest.
+  ...["upload", "api", "batch"].map((name) =>
+    bundle({
+      ...LAMBDA_BUNDLE,
+      entryPoints: { index: `functions/${name}.ts` },
+      outdir: `dist/${name}`,
+      splitting: name === "api",
+    }),
+  ),
+  bundle({ ...NODE, entryPoints: ["lib/index.ts"], outfile: "dist/lib/index.js" }),
+  // Node starts CommonJS sooner than a module. submit holds the SDK, so it is a file that only it loads.
+  bundle({
+    ...NODE,
+    format: "cjs",
+    minify: true,
+    entryPoints: ["cli/main.ts"],
+    outfile: "dist/cli/bingo-judge.cjs",
+    external: ["./commands/submit.js"],
+  }),
+  bundle({
+    ...LAMBDA_BUNDLE,
+    entryPoints: ["cli/commands/submit.ts"],
+    outfile: "dist/cli/commands/submit.js",
+  }),
+  build({
+    ...NODE,
+    packages: "external",
+    entryPoints: {
+      ...Object.fromEntries(["start", "demo", "invoke", "sam", "worker"].map((name) => [name, `infra/${name}.ts`])),
+      bench: "bench/main.ts",
+      probe: "bench/probe.ts",
+    },
+    outdir: "build",
+  }),
+]);
+
+mkdirSync("dist/api", { recursive: true });
+writeFileSync("dist/api/page.html", await page());
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices());
+chmodSync("dist/cli/bingo-judge.cjs", 0o755);
+execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "lib/tsconfig.json"], { stdio: "inherit" });

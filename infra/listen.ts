@@ -1,0 +1,33 @@
+import { once } from "node:events";
+import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
+import { LOOPBACK } from "./root.js";
+
+export interface Listening {
+  url: string;
+  port: number;
+  close(): Promise<void>;
+}
+
+/** Serves on a port; 0 takes a free one. */
+export async function listen(listener: RequestListener, port: number, address = LOOPBACK): Promise<Listening> {
+  // A client may reuse an idle connection just as the server drops it, so idle ones are left open.
+  const server = createServer({ requestTimeout: 0, keepAliveTimeout: 0 }, listener).listen(port, address);
+  await once(server, "listening");
+  const bound = (server.address() as AddressInfo).port;
+  return {
+    url: `http://${address}:${bound}`,
+    port: bound,
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, "close");
+    },
+  };
+}
+
+export function portNumber(flag: string, text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65535) throw new Error(`--${flag} needs a port from 0 to 65535`);
+  return Number(text);
+}
+
+export const isPortTaken = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === "EADDRINUSE";

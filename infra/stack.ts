@@ -1,0 +1,55 @@
+import { gateway } from "./gateway.js";
+import { listen } from "./listen.js";
+import { LocalFunction, type Log } from "./local-function.js";
+import { type S3ServerOptions, startS3 } from "./s3-server.js";
+import { readFunctions } from "./template.js";
+import { Trigger } from "./trigger.js";
+
+export interface StackOptions extends Pick<S3ServerOptions, "data" | "bridge"> {
+  port?: number;
+  s3Port?: number;
+  log?: Log;
+}
+
+export interface Stack {
+  apiUrl: string;
+  s3Url: string;
+  /** Resolves when every upload so far has been answered. */
+  idle(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** template.yaml on loopback: the bucket, its trigger and the API, running the built bundles. Ports are free ones by default. */
+export async function startStack({
+  port = 0,
+  s3Port = 0,
+  data,
+  bridge,
+  log = () => {},
+}: StackOptions = {}): Promise<Stack> {
+  const functions: LocalFunction[] = [];
+  const trigger = new Trigger(functions, log);
+  const specs = readFunctions();
+  const s3 = await startS3({ port: s3Port, data, bridge, onCreated: (object) => trigger.notify(object) });
+  const environment = { AWS_ENDPOINT_URL_S3: s3.url, POWERTOOLS_METRICS_DISABLED: "true" };
+  functions.push(...specs.map((spec) => new LocalFunction(spec, environment, log)));
+
+  try {
+    const routed = functions.find(({ spec }) => spec.routes.length > 0);
+    if (!routed) throw new Error("template.yaml has no function with routes");
+    const api = await listen(gateway(routed, log), port);
+    return {
+      apiUrl: api.url,
+      s3Url: s3.url,
+      idle: () => trigger.idle(),
+      async close() {
+        await api.close();
+        await trigger.idle();
+        await Promise.all([s3.close(), ...functions.map((local) => local.close())]);
+      },
+    };
+  } catch (error) {
+    await s3.close();
+    throw error;
+  }
+}

@@ -1,0 +1,301 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Transform: AWS::Serverless-2016-10-31
+Description: bingo-judge answers three online-judge bingo problems by bucket upload and over HTTPS.
+
+Parameters:
+  PublicApi:
+    Type: String
+    AllowedValues: ["true", "false"]
+    Default: "false"
+    Description: Open the page and the routes that touch no storage to anyone. /files and /uploads always need IAM.
+  MaxObjectBytes:
+    Type: Number
+    MinValue: 1
+    MaxValue: 5368709120
+    Default: 1073741824
+    Description: The largest input object. A larger one is rejected unread.
+  ApiRateLimit:
+    Type: Number
+    MinValue: 1
+    Default: 20
+    Description: Requests a second for each route, from all callers together.
+  ApiBurstLimit:
+    Type: Number
+    MinValue: 1
+    Default: 40
+    Description: Requests in a burst for each route.
+  LogRetentionDays:
+    Type: Number
+    AllowedValues: [1, 3, 7, 14, 30, 60, 90, 180, 365]
+    Default: 30
+    Description: How long the functions' logs are kept.
+  AlarmTopicArn:
+    Type: String
+    Default: ""
+    Description: An SNS topic to notify when an upload's event has failed for good.
+
+Conditions:
+  IsPublic: !Equals [!Ref PublicApi, "true"]
+  HasAlarmTopic: !Not [!Equals [!Ref AlarmTopicArn, ""]]
+
+Globals:
+  Function:
+    Runtime: nodejs24.x
+    Architectures: [arm64]
+    Handler: index.handler
+    # The size at which a function gets one whole vCPU.
+    MemorySize: 1769
+    Environment:
+      Variables:
+        POWERTOOLS_SERVICE_NAME: bingo-judge
+        MAX_OBJECT_BYTES: !Ref MaxObjectBytes
+        # Empty on AWS. It is declared because sam local drops any variable that is not.
+        AWS_ENDPOINT_URL_S3: ""
+
+Resources:
+  Bucket:
+    Type: AWS::S3::Bucket
+    DeletionPolicy: Retain
+    UpdateReplacePolicy: Retain
+    Properties:
+      # The stack's id makes the name new for each stack, so a retained bucket never blocks the next one.
+      BucketName: !Sub
+        - bingo-judge-${Id}
+        - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
+      BucketEncryption:
+        ServerSideEncryptionConfiguration:
+          - ServerSideEncryptionByDefault: { SSEAlgorithm: AES256 }
+      PublicAccessBlockConfiguration:
+        BlockPublicAcls: true
+        BlockPublicPolicy: true
+        IgnorePublicAcls: true
+        RestrictPublicBuckets: true
+      OwnershipControls:
+        Rules:
+          - ObjectOwnership: BucketOwnerEnforced
+      LifecycleConfiguration:
+        Rules:
+          - Id: abandoned-multipart-uploads
+            Status: Enabled
+            AbortIncompleteMultipartUpload: { DaysAfterInitiation: 1 }
+
+  BucketPolicy:
+    Type: AWS::S3::BucketPolicy
+    DeletionPolicy: Retain
+    UpdateReplacePolicy: Retain
+    Properties:
+      Bucket: !Ref Bucket
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Sid: TlsOnly
+            Effect: Deny
+            Principal: "*"
+            Action: s3:*
+            Resource: [!GetAtt Bucket.Arn, !Sub "${Bucket.Arn}/*"]
+            Condition:
+              Bool: { aws:SecureTransport: "false" }
+
+  UploadFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Answers each object under input/.
+      CodeUri: dist/upload
+      Timeout: 300
+      LoggingConfig: { LogGroup: !Ref UploadLogs }
+      Policies:
+        # The bucket depends on this function, so a Ref to it here would be a cycle. Its name is spelled out.
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource: !Sub
+                - arn:${AWS::Partition}:s3:::bingo-judge-${Id}/input/*
+                - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
+            - Effect: Allow
+              Action: [s3:PutObject, s3:DeleteObject, s3:AbortMultipartUpload]
+              Resource: !Sub
+                - arn:${AWS::Partition}:s3:::bingo-judge-${Id}/output/*
+                - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
+            # Without this, a missing key is a 403 and not a 404. A GET has no prefix to put a condition on.
+            - Effect: Allow
+              Action: s3:ListBucket
+              Resource: !Sub
+                - arn:${AWS::Partition}:s3:::bingo-judge-${Id}
+                - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
+      EventInvokeConfig:
+        MaximumRetryAttempts: 2
+        DestinationConfig:
+          OnFailure: { Type: SQS, Destination: !GetAtt FailedEvents.Arn }
+      Events:
+        Upload:
+          Type: S3
+          Properties:
+            Bucket: !Ref Bucket
+            Events: s3:ObjectCreated:*
+            Filter:
+              S3Key:
+                Rules:
+                  - { Name: prefix, Value: input/ }
+
+  ApiFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: The HTTP API and the page.
+      CodeUri: dist/api
+      Timeout: 29
+      LoggingConfig: { LogGroup: !Ref ApiLogs }
+      Environment:
+        Variables:
+          BUCKET_NAME: !Ref Bucket
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Action: [s3:GetObject, s3:PutObject]
+              Resource: !Sub ${Bucket.Arn}/input/*
+            - Effect: Allow
+              Action: [s3:GetObject, s3:PutObject, s3:DeleteObject, s3:AbortMultipartUpload]
+              Resource: !Sub ${Bucket.Arn}/output/*
+            - Effect: Allow
+              Action: s3:ListBucket
+              Resource: !GetAtt Bucket.Arn
+      Events:
+        Page: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: GET, Path: / } }
+        Health: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: GET, Path: /health } }
+        Formats: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: GET, Path: /formats } }
+        OpenApi: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: GET, Path: /openapi.json } }
+        Solve: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /solve } }
+        Validate: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /validate } }
+        Explain: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /explain } }
+        Check: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /check } }
+        Tests: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: GET, Path: "/tests/{format}" } }
+        PutFile: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: PUT, Path: "/files/{name+}" } }
+        StartUpload: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /uploads } }
+        GetUpload: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: GET, Path: "/uploads/{id}" } }
+        # Any other request, so that its 404 or 405 is problem+json too.
+        Default: { Type: HttpApi, Properties: { ApiId: !Ref Api } }
+
+  Api:
+    Type: AWS::Serverless::HttpApi
+    Properties:
+      Auth: { EnableIamAuthorizer: true, DefaultAuthorizer: AWS_IAM }
+      DefaultRouteSettings:
+        ThrottlingRateLimit: !Ref ApiRateLimit
+        ThrottlingBurstLimit: !Ref ApiBurstLimit
+      # SAM cannot switch Auth by a condition, but it keeps these. A route that is not listed here stays IAM.
+      DefinitionBody:
+        openapi: 3.0.1
+        info: { title: !Ref AWS::StackName, version: "1" }
+        paths:
+          /: { get: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] } }
+          /health: { get: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] } }
+          /formats: { get: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] } }
+          /openapi.json: { get: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] } }
+          /solve: { post: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] } }
+          /validate: { post: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] } }
+          /explain: { post: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] } }
+          /check: { post: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] } }
+          /tests/{format}: { get: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] } }
+
+  BatchFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Answers objects again for S3 Batch Operations.
+      CodeUri: dist/batch
+      Timeout: 300
+      LoggingConfig: { LogGroup: !Ref BatchLogs }
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource: !Sub ${Bucket.Arn}/input/*
+            - Effect: Allow
+              Action: [s3:PutObject, s3:DeleteObject, s3:AbortMultipartUpload]
+              Resource: !Sub ${Bucket.Arn}/output/*
+            - Effect: Allow
+              Action: s3:ListBucket
+              Resource: !GetAtt Bucket.Arn
+
+  BatchJobRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Principal: { Service: batchoperations.s3.amazonaws.com }
+            Action: sts:AssumeRole
+      Policies:
+        - PolicyName: rerun
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: lambda:InvokeFunction
+                Resource: !GetAtt BatchFunction.Arn
+              # S3 lists the bucket for the job through an inventory.
+              - Effect: Allow
+                Action: s3:PutInventoryConfiguration
+                Resource: !GetAtt Bucket.Arn
+              # Manifests and completion reports.
+              - Effect: Allow
+                Action: [s3:GetObject, s3:GetObjectVersion, s3:PutObject]
+                Resource: !Sub ${Bucket.Arn}/batch/*
+
+  FailedEvents:
+    Type: AWS::SQS::Queue
+    DeletionPolicy: Delete
+    UpdateReplacePolicy: Retain
+    Properties:
+      SqsManagedSseEnabled: true
+      MessageRetentionPeriod: 1209600
+
+  FailedEventsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: An upload failed three times, and its result may be missing or stale. Replay its event.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions:
+        - { Name: QueueName, Value: !GetAtt FailedEvents.QueueName }
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: !If [HasAlarmTopic, [!Ref AlarmTopicArn], !Ref AWS::NoValue]
+
+  UploadLogs:
+    Type: AWS::Logs::LogGroup
+    Properties: { RetentionInDays: !Ref LogRetentionDays }
+  ApiLogs:
+    Type: AWS::Logs::LogGroup
+    Properties: { RetentionInDays: !Ref LogRetentionDays }
+  BatchLogs:
+    Type: AWS::Logs::LogGroup
+    Properties: { RetentionInDays: !Ref LogRetentionDays }
+
+Outputs:
+  ApiUrl:
+    Description: The API and the page.
+    Value: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+  BucketName:
+    Description: Upload under input/; results appear under output/.
+    Value: !Ref Bucket
+  UploadFunctionName:
+    Description: The function to which failed events are replayed.
+    Value: !Ref UploadFunction
+  FailedEventsUrl:
+    Description: The queue of events that failed three times.
+    Value: !Ref FailedEvents
+  RerunCommand:
+    Description: Starts an S3 Batch Operations job that answers every input again.
+    Value: !Sub >-
+      aws s3control create-job --region ${AWS::Region} --account-id ${AWS::AccountId}
+      --role-arn ${BatchJobRole.Arn} --priority 10 --no-confirmation-required
+      --operation 'LambdaInvoke={FunctionArn=${BatchFunction.Arn},InvocationSchemaVersion=2.0}'
+      --manifest-generator 'S3JobManifestGenerator={SourceBucket=${Bucket.Arn},EnableManifestOutput=false,Filter={KeyNameConstraint={MatchAnyPrefix=[input/]}}}'
+      --report 'Bucket=${Bucket.Arn},Prefix=batch,Format=Report_CSV_20180820,Enabled=true,ReportScope=FailedTasksOnly'
