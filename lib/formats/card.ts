@@ -1,5 +1,5 @@
 import { FREE } from "../engine/game.js";
-import { CELLS, CENTRE, rowOf } from "../engine/patterns.js";
+import { CELLS, CENTRE, columnOf, rowOf } from "../engine/patterns.js";
 import type { Reader } from "../input/reader.js";
 import { plural } from "../input/text.js";
 import { END, FIRST, VALUE } from "../input/tokens.js";
@@ -11,6 +11,10 @@ export interface CardRules {
   max: number;
   /** The centre is free, and is left out or written as a mark. */
   freeCentre: boolean;
+  /** A number that is on the card twice gets a warning. */
+  distinct: boolean;
+  /** Set if the statement gives each column this many numbers of its own. */
+  perColumn?: number;
 }
 
 /** Lines this long are not rows with a number too many: the card is written in one run. */
@@ -22,8 +26,14 @@ export const isCentreMark = (input: Reader, index: number): boolean =>
 /** Reads cards in any layout whose meaning is certain. Rows are never repaired by shifting numbers. */
 export class CardReader {
   private readonly skipped: number;
+  /** For each cell, the lowest token (flag and value) that the statement allows; the highest is `span` above it. */
+  private readonly lowest: Uint8Array;
+  private readonly span: number;
   private start = 0;
   private length = 0;
+  /** For each number, the stamp of the last card that held it. Each card takes a new stamp, so this is never cleared. */
+  private readonly seenOn = new Int32Array(100);
+  private stamp = 0;
 
   constructor(
     private readonly input: Reader,
@@ -31,12 +41,20 @@ export class CardReader {
     /** Names the current case, as in "game 2 of 5". */
     private readonly label: () => string,
   ) {
-    this.skipped = rules.freeCentre ? CENTRE : -1;
+    const { min, max, freeCentre, perColumn } = rules;
+    this.skipped = freeCentre ? CENTRE : -1;
+    this.span = perColumn === undefined ? max - min : perColumn - 1;
+    this.lowest = new Uint8Array(CELLS).map(
+      (_, cell) => (columnOf(cell) === 0 ? FIRST : 0) + min + columnOf(cell) * (perColumn ?? 0),
+    );
   }
 
-  read(card: Uint8Array): void {
-    if (!this.readAsInStatement(card)) this.readAnyLayout(card);
+  /** Takes a card, and tells whether it is just as the statement demands. */
+  read(card: Uint8Array): boolean {
+    const plain = this.readAsInStatement(card);
+    if (!plain) this.readAnyLayout(card);
     this.input.at = this.start + this.length;
+    return plain;
   }
 
   /** The token that a cell of the last card came from. */
@@ -44,30 +62,26 @@ export class CardReader {
     return this.start + cell - (cell > CENTRE && this.length < CELLS ? 1 : 0);
   }
 
-  /** Warns of each number that the last card holds more than once. */
-  warnOfRepeats(card: Uint8Array): void {
-    const stamp = ++lastStamp;
-    for (let cell = 0; cell < CELLS; cell++) {
-      if (seenOn[card[cell]] === stamp) this.warnOfRepeat(card[cell], cell);
-      seenOn[card[cell]] = stamp;
-    }
-  }
-
-  private warnOfRepeat(number: number, cell: number): void {
-    this.input.warn("repeated-number", this.indexOf(cell), () => `${this.label()}: ${number} is on the card twice`);
-  }
-
   /** The tight loop. One comparison checks a cell's range and that it starts a line exactly when its row does. */
   private readAsInStatement(card: Uint8Array): boolean {
     const { tokens, at } = this.input;
-    const { min, max } = this.rules;
-    const { skipped } = this;
+    const { skipped, lowest, span, seenOn } = this;
+    this.stamp = (this.stamp + 1) | 0;
+    const { stamp } = this;
+    const { distinct } = this.rules;
     let index = at;
-    for (let cell = 0; cell < CELLS; cell++) {
+    // It reads two ahead, for the reason given in Game.callRun.
+    for (let cell = 0, next = tokens[at], afterNext = tokens[at + 1]; cell < CELLS; cell++) {
       if (cell === skipped) continue;
-      const value = (tokens[index++] & (FIRST | VALUE)) ^ ROW_STARTS[cell];
-      if (value < min || value > max) return false;
+      const token = next & (FIRST | VALUE);
+      next = afterNext;
+      afterNext = tokens[++index + 1];
+      const value = token & VALUE;
+      if ((token - lowest[cell]) >>> 0 > span) return false;
       card[cell] = value;
+      if (!distinct) continue;
+      if (seenOn[value] === stamp) return false;
+      seenOn[value] = stamp;
     }
     this.start = at;
     this.length = index - at;
@@ -91,6 +105,19 @@ export class CardReader {
       if (cell !== this.skipped) card[cell] = this.valueAt(this.indexOf(cell), rowOf(cell));
     }
     if (runOn) this.warnOfOddRun();
+    if (rules.distinct) this.warnOfRepeats(card);
+  }
+
+  private warnOfRepeats(card: Uint8Array): void {
+    const { seenOn } = this;
+    this.stamp = (this.stamp + 1) | 0;
+    for (let cell = 0; cell < CELLS; cell++) {
+      const number = card[cell];
+      if (seenOn[number] === this.stamp) {
+        this.input.warn("repeated-number", this.indexOf(cell), () => `${this.label()}: ${number} is on the card twice`);
+      }
+      seenOn[number] = this.stamp;
+    }
   }
 
   private valueAt(index: number, row: number): number {
@@ -129,9 +156,3 @@ export class CardReader {
     input.warn("card-layout", start, () => `${this.label()} ${message}`);
   }
 }
-
-const ROW_STARTS = new Uint8Array(CELLS).map((_, cell) => (cell % 5 === 0 ? FIRST : 0));
-
-// Each card takes a new stamp, so the table never needs clearing.
-const seenOn = new Float64Array(100);
-let lastStamp = 0;

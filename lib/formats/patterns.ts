@@ -13,16 +13,23 @@ import {
 } from "../input/words.js";
 import { CardReader } from "./card.js";
 import type { Format } from "./format.js";
-import { type Output, phrases } from "./output.js";
+import { type Output, Phrases } from "./output.js";
 
 export const MAX_NUMBER = 99;
 export const KIND_NUMBERS: Record<Pattern["kind"], number> = { row: 1, column: 2, corners: 3, diagonal: 4 };
 export const NO_BINGO = "No BINGO on this card.\n";
 
-const header = phrases((pattern) => `BINGO #${KIND_NUMBERS[LINES_AND_CORNERS[pattern].kind]}\n`);
-const subscripts = phrases((cell) => `${rowOf(cell) + 1},${columnOf(cell) + 1},`);
-const content = phrases((number) => `${number === FREE ? "FREE" : number}\n`);
-const ending = phrases((won) => (won ? "\n" : `${NO_BINGO}\n`));
+const HEADERS = new Phrases(
+  LINES_AND_CORNERS.length,
+  9,
+  (pattern) => `BINGO #${KIND_NUMBERS[LINES_AND_CORNERS[pattern].kind]}\n`,
+);
+/** By cell × 100 + the number in it. */
+const CELL_LINES = new Phrases(CELLS * 100, 9, (key) => {
+  const [cell, number] = [Math.floor(key / 100), key % 100];
+  return `${rowOf(cell) + 1},${columnOf(cell) + 1},${number === FREE ? "FREE" : number}\n`;
+});
+const ENDINGS = new Phrases(2, 24, (won) => (won ? "\n" : `${NO_BINGO}\n`));
 
 const SAMPLE_CARD = " 1  2  3  4  5\n11 12 13 14 15\n21 22  0 24 25\n31 32 33 34 35\n91 92 93 94 95\n";
 
@@ -40,8 +47,12 @@ export const patterns: Format<"patterns"> = {
   },
 
   *solve(input, output, listener) {
-    const cards = new CardReader(input, { min: FREE, max: MAX_NUMBER, freeCentre: false }, () => `case ${input.case}`);
-    const game = new Game(LINES_AND_CORNERS);
+    const cards = new CardReader(
+      input,
+      { min: FREE, max: MAX_NUMBER, freeCentre: false, distinct: false },
+      () => `case ${input.case}`,
+    );
+    const game = new Game(LINES_AND_CORNERS, MAX_NUMBER);
     const calls = new CallReader(input, game);
 
     for (; ; input.case++) {
@@ -69,13 +80,11 @@ function printAnswer(game: Game, output: Output): void {
   const time = game.winTime();
   for (let pattern = 0; time !== NEVER && pattern < LINES_AND_CORNERS.length; pattern++) {
     if (game.patternTimes[pattern] !== time) continue;
-    output.write(header(pattern));
-    for (const cell of LINES_AND_CORNERS[pattern].cells) {
-      output.write(subscripts(cell));
-      output.write(content(game.card[cell]));
-    }
+    output.say(HEADERS, pattern);
+    const { cells } = LINES_AND_CORNERS[pattern];
+    for (let i = 0; i < cells.length; i++) output.say(CELL_LINES, cells[i] * 100 + game.card[cells[i]]);
   }
-  output.write(ending(time === NEVER ? 0 : 1));
+  output.say(ENDINGS, time === NEVER ? 0 : 1);
 }
 
 /** Reads calls up to their 0, and watches for a card among them, which means that the 0 was forgotten. */
@@ -99,16 +108,12 @@ class CallReader {
   readSome(): boolean {
     const { input, game } = this;
     const { tokens, at } = input;
-    const limit = input.end - LOOKAHEAD;
-    let index = at;
-    // The tight loop. It stops at anything but a call, and where a line of several numbers begins.
-    for (; index < limit; index++) {
-      const number = tokens[index] & VALUE;
-      if (number === 0 || number > MAX_NUMBER || (tokens[index] & ~tokens[index + 1] & FIRST) !== 0) break;
-      game.call(number);
-    }
-    input.at = index;
-    this.anyCalls ||= index > at;
+    // A run is of calls that all begin a line, or of calls that all do not. So it stops at a line of several.
+    const first = tokens[at] & FIRST;
+    const stop = game.callRun(tokens, at, input.end - LOOKAHEAD, FIRST | VALUE, first);
+    // It has then taken that line's first call, which is harmless to take again.
+    input.at = first && stop > at && !input.startsLine(stop) ? stop - 1 : stop;
+    this.anyCalls ||= input.at > at;
     return this.readOne();
   }
 

@@ -50,8 +50,8 @@ lettri
   *solve(input, output, listener) {
     const count = readPlayerCount(input);
     const label = (): string => `player ${input.case} of ${count}`;
-    const cards = new CardReader(input, { min: 1, max: BALLS, freeCentre: false }, label);
-    const game = new Game(LINES);
+    const cards = new CardReader(input, { min: 1, max: BALLS, freeCentre: false, distinct: true }, label);
+    const game = new Game(LINES, BALLS);
     // The balls come last, so every board and name must be kept.
     const roster = new Roster(input, count, label);
     const boards = new Uint8Array(count * CELLS);
@@ -62,8 +62,7 @@ lettri
       const ownLine = roster.read();
       cards.read(game.card);
       if (ownLine && !input.startsLine(input.at)) throw overlongBoard(input, label());
-      cards.warnOfRepeats(game.card);
-      copyCard(game.card, 0, boards, player * CELLS);
+      boards.set(game.card, player * CELLS);
       listener?.card(game.card, roster.name(player));
     }
 
@@ -74,8 +73,8 @@ lettri
 
     const winners = findWinners(game, boards);
     output.write(encode(`${winners.length}\n`));
-    for (const player of winners) {
-      roster.print(player, output);
+    for (let i = 0; i < winners.length; i++) {
+      roster.print(winners[i], output);
       if (output.length >= PIECE) yield;
     }
     return count;
@@ -112,12 +111,7 @@ function findWinners(game: Game, boards: Uint8Array): Uint32Array {
   const winners = new Uint32Array(boards.length / CELLS);
   let found = 0;
   for (let player = 0; player < winners.length; player++) {
-    copyCard(boards, player * CELLS, game.card, 0);
-    if (game.winTime() !== NEVER) winners[found++] = player;
+    if (game.winTime(boards, player * CELLS) !== NEVER) winners[found++] = player;
   }
   return winners.subarray(0, found);
-}
-
-function copyCard(source: Uint8Array, from: number, target: Uint8Array, to: number): void {
-  for (let cell = 0; cell < CELLS; cell++) target[to + cell] = source[from + cell];
 }

@@ -16,7 +16,7 @@ import {
 } from "../input/words.js";
 import { CardReader, isCentreMark } from "./card.js";
 import type { Format } from "./format.js";
-import { phrases } from "./output.js";
+import { Phrases } from "./output.js";
 
 export const BALLS = 75;
 /** More than any file holds: a game takes nearly 300 bytes. */
@@ -27,7 +27,7 @@ export const homeColumn = (number: number): number => ((number - 1) / 15) | 0;
 export const columnRange = (column: number): string => `${column * 15 + 1} to ${column * 15 + 15}`;
 
 export const answerLine = (count: number): string => `BINGO after ${count} numbers announced\n`;
-const answer = phrases(answerLine);
+const ANSWERS = new Phrases(BALLS + 1, answerLine(BALLS).length, answerLine);
 
 export const traditional: Format<"traditional"> = {
   name: "traditional",
@@ -60,17 +60,15 @@ export const traditional: Format<"traditional"> = {
   *solve(input, output, listener) {
     const games = readCount(input, "the number of games", 0, MAX_GAMES);
     const label = (): string => `game ${input.case} of ${games}`;
-    const cards = new CardReader(input, { min: 1, max: BALLS, freeCentre: true }, label);
-    const game = new Game(LINES);
+    const cards = new CardReader(input, { min: 1, max: BALLS, freeCentre: true, distinct: true, perColumn: 15 }, label);
+    const game = new Game(LINES, BALLS);
 
     for (let number = 1; number <= games; number++) {
       while (!input.ready) yield;
       input.case = number;
-      cards.read(game.card);
-      checkColumns(input, cards, game.card, label);
-      cards.warnOfRepeats(game.card);
+      if (!cards.read(game.card)) warnOfColumns(input, cards, game.card, label);
       readBalls(input, game, label);
-      output.write(answer(game.winTime()));
+      output.say(ANSWERS, game.winTime());
       listener?.card(game.card);
       listener?.calls(input.values(input.at - BALLS, input.at));
     }
@@ -81,25 +79,25 @@ export const traditional: Format<"traditional"> = {
   },
 };
 
-function checkColumns(input: Reader, cards: CardReader, card: Uint8Array, label: () => string): void {
+function warnOfColumns(input: Reader, cards: CardReader, card: Uint8Array, label: () => string): void {
   for (let cell = 0; cell < CELLS; cell++) {
-    if (cell === CENTRE || homeColumn(card[cell]) === columnOf(cell)) continue;
-    warnOfColumn(input, cards.indexOf(cell), columnOf(cell), label);
+    const column = columnOf(cell);
+    if (cell === CENTRE || homeColumn(card[cell]) === column) continue;
+    const message = (): string =>
+      `${label()}: ${card[cell]} is in column ${LETTERS[column]}, which holds ${columnRange(column)}`;
+    input.warn("outside-column", cards.indexOf(cell), message);
   }
-}
-
-function warnOfColumn(input: Reader, index: number, column: number, label: () => string): void {
-  const message = (): string =>
-    `${label()}: ${input.value(index)} is in column ${LETTERS[column]}, which holds ${columnRange(column)}`;
-  input.warn("outside-column", index, message);
 }
 
 function readBalls(input: Reader, game: Game, label: () => string): void {
   const { tokens, at } = input;
   game.forgetCalls();
-  for (let index = at; index < at + BALLS; index++) {
-    const ball = tokens[index] & VALUE;
-    if (ball > BALLS || !game.call(ball)) readOddBall(input, index, game, `${label()}, ball ${index - at + 1}`);
+  game.callRun(tokens, at, at + BALLS, VALUE, 0);
+  if (game.clock < BALLS) {
+    game.forgetCalls();
+    for (let index = at; index < at + BALLS; index++) {
+      if (!game.call(input.value(index))) readOddBall(input, index, game, `${label()}, ball ${index - at + 1}`);
+    }
   }
   input.at += BALLS;
 }

@@ -45,6 +45,8 @@ function characterLength(bytes: Uint8Array, at: number): number {
 /** Where the word at `start` ends. Gives up just past the longest word allowed. */
 export function wordEnd(bytes: Uint8Array, start: number): number {
   let at = start;
+  // Letters, the usual case, need no closer look.
+  while (at - start <= MAX_WORD_BYTES && (bytes[at] & 0xc0) === 0x40) at++;
   while (at - start <= MAX_WORD_BYTES && blankLength(bytes, at) === 0) at += characterLength(bytes, at);
   return at;
 }

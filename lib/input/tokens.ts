@@ -15,3 +15,9 @@ export const TOO_LONG = 102;
 export const END = 103;
 
 export const MAX_WORD_BYTES = 256;
+
+// A step is the scanner's verdict on two bytes. Its low ten bits are laid out as a token's: the number that ends there,
+// FIRST if a line ends after it, and where it began. Above them: whether a number ends at all, and how many lines do.
+export const STEP_TOKEN = 0x37f;
+export const EMIT_SHIFT = 10;
+export const LINES_SHIFT = 12;

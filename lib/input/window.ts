@@ -10,6 +10,7 @@ interface Anchor extends Place {
 /** Bytes kept on each side of a token: enough for the longest word or name, and for an excerpt. */
 const CONTEXT = 400;
 const ANCHOR_SPACING = 4096;
+const DENSE = 1 << 15;
 const EXCERPT_BYTES = 240;
 
 /**
@@ -66,7 +67,8 @@ export class Window {
     const anchors: Anchor[] = [];
     let opening = this.anchorBefore(Math.max(this.anchors[0].offset, startOf(0) - CONTEXT));
     let length = 0;
-    for (let i = 0, first = 0; i <= tokens.length; i++) {
+    // Nearly always the tokens lie close together, and there is one run and no need to look for gaps.
+    for (let i = scanned - startOf(0) < DENSE ? tokens.length : 0, first = 0; i <= tokens.length; i++) {
       if (i < tokens.length && startOf(i + 1) - startOf(i) <= 3 * CONTEXT) continue;
       const from = Math.max(0, opening.offset - CONTEXT);
       const to = i < tokens.length ? startOf(i) + CONTEXT : this.length;
@@ -76,7 +78,8 @@ export class Window {
       runs.push({ from, to, shift });
       length += to - from;
       if (i < tokens.length) opening = { offset: startOf(i + 1), ...this.place(startOf(i + 1)) };
-      for (; first <= i && first < tokens.length; first++) tokens[first] -= shift << OFFSET_SHIFT;
+      moveBack(tokens.subarray(first, i + 1), shift);
+      first = i + 1;
     }
     for (const { from, to, shift } of runs) this.bytes.copyWithin(from - shift, from, to);
     const moved = scanned - (this.length - length);
@@ -97,4 +100,8 @@ export class Window {
     }
     return anchor.column + characters;
   }
+}
+
+function moveBack(tokens: Int32Array, bytes: number): void {
+  for (let i = 0; i < tokens.length; i++) tokens[i] -= bytes << OFFSET_SHIFT;
 }

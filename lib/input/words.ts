@@ -34,6 +34,7 @@ export const isName = (input: Reader, index: number): boolean => matches(input, 
 
 /** The index after a card's heading, `B I N G O`, or `index` itself if there is none. */
 export function afterHeading(input: Reader, index: number): number {
+  if (input.value(index) !== WORD) return index;
   const spelled = [...LETTERS].every(
     (letter, i) => input.value(index + i) === WORD && input.text(index + i).toUpperCase() === letter,
   );
