@@ -1,0 +1,81 @@
+// Seeded files and their right outputs, which come from the judge's step-by-step rules and not from the solver.
+import { createHash } from "node:crypto";
+import { closeSync, openSync, writeSync } from "node:fs";
+import { join } from "node:path";
+import { CELLS, CENTRE } from "../lib/engine/patterns.js";
+import type { FormatName } from "../lib/formats/list.js";
+import type { Case } from "../lib/judge/cases.js";
+import { cardLines } from "../lib/judge/judged.js";
+import { JUDGED } from "../lib/judge/list.js";
+import { Random, range } from "../lib/judge/random.js";
+import { answerOf } from "../lib/judge/rules.js";
+import { randomCard } from "../lib/judge/traditional/suite.js";
+
+export interface Input {
+  path: string;
+  /** The SHA-256 of the right output. */
+  digest: string;
+}
+
+/** Cases as text, without the count above them or the balls below. */
+export interface Material {
+  format: FormatName;
+  cases: number;
+  body: Buffer[];
+  answers: string[];
+  tail: string;
+}
+
+const [TO_75, TO_90, TO_99] = [75, 90, 99].map((max) => range(1, max));
+
+/** About `megabytes` of cases; for `players`, ten thousand players for each. */
+export function material(format: FormatName, megabytes: number): Material {
+  const random = new Random(2005);
+  const judged = JUDGED[format];
+  const balls = random.some(TO_90, 45);
+  const name = (): string => String.fromCharCode(...range(1, random.between(5, 15)).map(() => random.between(97, 122)));
+  const makeCase: Record<FormatName, () => Case> = {
+    traditional: () => ({ card: randomCard(random), calls: random.shuffled(TO_75) }),
+    patterns: () => ({
+      card: random.some(TO_99, CELLS).with(CENTRE, 0),
+      calls: random.some(TO_99, random.between(20, 99)),
+    }),
+    players: () => ({ name: name(), card: random.some(TO_90, CELLS), calls: balls }),
+  };
+  const textOf = (game: Case): string =>
+    format === "players" ? `${game.name}\n${cardLines(game.card)}` : judged.write([game]).replace(/^1\n/, "");
+
+  const made: Material = {
+    format,
+    cases: 0,
+    body: [],
+    answers: [],
+    tail: format === "players" ? `45\n${balls.join(" ")}\n` : "",
+  };
+  for (
+    let bytes = 0;
+    format === "players" ? made.cases < megabytes * 1e4 : bytes < megabytes * 1e6;
+    made.cases += 1000
+  ) {
+    const cases = range(1, 1000).map(makeCase[format]);
+    made.body.push(Buffer.from(cases.map(textOf).join("")));
+    made.answers.push(cases.map((game) => answerOf(judged.rules, game)).join(""));
+    bytes += made.body[made.body.length - 1].length;
+  }
+  return made;
+}
+
+export function writeInput(folder: string, made: Material, { times = 1, crlf = false } = {}): Input {
+  const { format, cases, body, answers, tail } = made;
+  const path = join(folder, `${format}-x${times}${crlf ? "-crlf" : ""}.in`);
+  const repeated = <Item>(items: Item[]): Item[] => range(1, times).flatMap(() => items);
+  const descriptor = openSync(path, "w");
+  for (const piece of [format === "patterns" ? "" : `${cases * times}\n`, ...repeated(body), tail]) {
+    writeSync(descriptor, crlf ? Buffer.from(piece.toString().replaceAll("\n", "\r\n")) : Buffer.from(piece));
+  }
+  closeSync(descriptor);
+
+  const hash = createHash("sha256");
+  for (const piece of JUDGED[format].rules.assemble(repeated(answers))) hash.update(piece);
+  return { path, digest: hash.digest("hex") };
+}

@@ -1,0 +1,54 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { wholeNumber } from "../cli/command.js";
+import { runScript } from "../infra/root.js";
+import type { FormatName } from "../lib/formats/list.js";
+import { type Material, material } from "./inputs.js";
+import { Table } from "./measure.js";
+import { httpLoad, largeObject, manyUploads } from "./service.js";
+import { type Bench, marking, scale, throughput } from "./solving.js";
+import { startUp } from "./starting.js";
+
+const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
+  throughput,
+  scale,
+  "start-up": startUp,
+  mark: marking,
+  uploads: manyUploads,
+  object: largeObject,
+  http: httpLoad,
+};
+
+runScript(async () => {
+  const many = { type: "string", multiple: true } as const;
+  const { values } = parseArgs({
+    options: { peer: many, only: many, runs: { type: "string" }, mb: { type: "string" } },
+  });
+  const parts = values.only ?? Object.keys(PARTS);
+  if (!parts.every((part) => Object.hasOwn(PARTS, part)))
+    throw new Error(`--only takes ${Object.keys(PARTS).join(", ")}`);
+  const megabytes = wholeNumber("mb", values.mb, 1) ?? 100;
+  const runs = wholeNumber("runs", values.runs, 1) ?? 7;
+
+  console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}\n`);
+  const made: Partial<Record<FormatName, Material>> = {};
+  const bench: Bench = {
+    table: new Table(),
+    folder: mkdtempSync(join(tmpdir(), "bingo-bench-")),
+    runs,
+    megabytes,
+    peers: values.peer ?? [],
+    material(format) {
+      made[format] ??= material(format, megabytes);
+      return made[format];
+    },
+  };
+  try {
+    for (const part of parts) await PARTS[part](bench);
+  } finally {
+    rmSync(bench.folder, { recursive: true });
+  }
+  return bench.table.missed > 0 ? 1 : 0;
+});

@@ -1,0 +1,134 @@
+// The built functions, against the embedded S3 server and the local gateway.
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { createReadStream, readFileSync, rmSync, statSync } from "node:fs";
+import { Agent, type IncomingMessage, request } from "node:http";
+import { text } from "node:stream/consumers";
+import { s3Event } from "../infra/aws-events.js";
+import { listen } from "../infra/listen.js";
+import { LocalFunction } from "../infra/local-function.js";
+import { getObject, putObject } from "../infra/objects.js";
+import { BUCKET, inProject, SAMPLES } from "../infra/root.js";
+import { startS3 } from "../infra/s3-server.js";
+import { startStack } from "../infra/stack.js";
+import { functionNamed } from "../infra/template.js";
+import { players } from "../lib/formats/players.js";
+import { Random, range } from "../lib/judge/random.js";
+import { writeInput } from "./inputs.js";
+import { observe, probed } from "./measure.js";
+import type { Bench } from "./solving.js";
+
+const UPLOADS = 1000;
+
+export async function manyUploads({ table }: Bench): Promise<void> {
+  const s3 = await startS3({ port: 0 });
+  let requests = 0;
+  const counter = await listen((incoming, response) => {
+    requests++;
+    const { method, headers } = incoming;
+    const onward = request(s3.url + incoming.url, { method, headers }, (answer) => {
+      answer.pipe(response.writeHead(answer.statusCode ?? 502, answer.headers));
+    });
+    incoming.pipe(onward.on("error", () => response.destroy()));
+  }, 0);
+  const upload = new LocalFunction(functionNamed("UploadFunction"), { AWS_ENDPOINT_URL_S3: counter.url });
+  try {
+    // Each file names its own winner, so an output under the wrong key shows.
+    const files = range(1, UPLOADS);
+    await Promise.all(
+      files.map((n) => putObject(s3.url, `input/${n}.in`, players.sample.replace("lettri", `file${n}`))),
+    );
+    const random = new Random(1);
+    const events = random.shuffled([...files, ...random.some(files, UPLOADS / 5)]);
+    const start = performance.now();
+    const results = await Promise.allSettled(
+      events.map((n) => upload.invoke(s3Event({ bucket: BUCKET, key: `input/${n}.in` }))),
+    );
+    const seconds = (performance.now() - start) / 1000;
+
+    let faults = results.filter(({ status }) => status === "rejected").length;
+    for (const n of files) {
+      const report = JSON.parse((await getObject(s3.url, `output/${n}.in.report.json`)) ?? "{}");
+      const output = await getObject(s3.url, `output/${n}.out`);
+      if (report.input?.key !== `input/${n}.in` || output !== `3\nbabylasagna\nnataliebalmix\nfile${n}\n`) faults++;
+    }
+    const work = `${UPLOADS} uploads at once, ${events.length} shuffled events`;
+    table.row(work, `${seconds.toFixed(1)} s`, `${faults} lost or mixed up`, "0", faults === 0);
+    const each = requests / events.length;
+    table.row(
+      "S3 requests for a small file",
+      `${requests} for ${events.length} events`,
+      each.toFixed(2),
+      "≤ 4",
+      each <= 4,
+    );
+  } finally {
+    await Promise.all([upload.close(), counter.close(), s3.close()]);
+  }
+}
+
+export async function largeObject({ table, folder, megabytes, material }: Bench): Promise<void> {
+  const input = writeInput(folder, material("patterns"), { times: 10 });
+  const s3 = await startS3({ port: 0 });
+  try {
+    const put = request(`${s3.url}/${BUCKET}/input/large.in`, {
+      method: "PUT",
+      headers: { "content-length": statSync(input.path).size },
+    });
+    createReadStream(input.path).pipe(put);
+    await text((await once(put, "response"))[0]);
+
+    const { file, environment } = functionNamed("UploadFunction");
+    const program = probed("bundle", file, JSON.stringify(s3Event({ bucket: BUCKET, key: "input/large.in" })));
+    const { peakMb, milliseconds } = await observe(program, false, { ...environment, AWS_ENDPOINT_URL_S3: s3.url });
+    const output = (await getObject(s3.url, "output/large.out")) ?? "";
+    if (createHash("sha256").update(output).digest("hex") !== input.digest)
+      throw new Error("wrong output for the large object");
+    const work = `UploadFunction, ${10 * megabytes} MB of patterns`;
+    table.row(work, `${(milliseconds / 1000).toFixed(1)} s`, `${Math.round(peakMb)} MB`, "< 256 MB", peakMb < 256);
+  } finally {
+    rmSync(input.path);
+    await s3.close();
+  }
+}
+
+const CONNECTIONS = 32;
+const LOAD_SECONDS = 5;
+
+export async function httpLoad({ table }: Bench): Promise<void> {
+  const stack = await startStack();
+  const agent = new Agent({ keepAlive: true });
+  const [sample, answer] = [SAMPLES[0], SAMPLES[0].replace(".in", ".out")].map((path) =>
+    readFileSync(inProject(path), "utf8"),
+  );
+
+  async function load(method: string, path: string, body: string, expected: string, seconds: number) {
+    const times: number[] = [];
+    let errors = 0;
+    const end = performance.now() + seconds * 1000;
+    const connection = async (): Promise<void> => {
+      for (let start = performance.now(); start < end; start = performance.now()) {
+        const sent = once(request(stack.apiUrl + path, { method, agent }).end(body), "response");
+        if ((await sent.then(([response]) => text(response as IncomingMessage), String)) !== expected) errors++;
+        times.push(performance.now() - start);
+      }
+    };
+    await Promise.all(range(1, CONNECTIONS).map(connection));
+    const p99 = times.sort((a, b) => a - b)[Math.floor(times.length * 0.99)];
+    return { errors, measured: `${Math.round(times.length / seconds)} a second, p99 ${p99.toFixed(1)} ms` };
+  }
+
+  try {
+    await load("POST", "/solve", sample, answer, 1);
+    for (const [method, path, body, expected] of [
+      ["POST", "/solve", sample, answer],
+      ["GET", "/health", "", '{"status":"ok"}\n'],
+    ]) {
+      const { errors, measured } = await load(method, path, body, expected, LOAD_SECONDS);
+      table.row(`${method} ${path}, ${CONNECTIONS} connections`, measured, `${errors} errors`, "0", errors === 0);
+    }
+  } finally {
+    agent.destroy();
+    await stack.close();
+  }
+}
