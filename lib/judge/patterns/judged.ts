@@ -17,7 +17,7 @@ export const patterns: Judged = {
   suite,
   hardest: allButTheLargest,
   write: (cases) => cases.map(({ card, calls }) => `${cardLines(card)}${[...calls, 0].join("\n")}\n`).join(""),
-  grade: (answers, output) => gradePieces(answers, align(answers, output)),
+  grade: (answers, output, cases) => gradePieces(answers, align(answers, output, cases)),
 
   rulings({ card, calls }, { time, patterns: won }) {
     const hits = calls.slice(0, time).filter((number) => card.includes(number));

@@ -4,6 +4,12 @@ import type { Grade, WrongCase } from "../judged.js";
 
 /** A player is right if listed just when winning. With all of them right, the fault is in the order or the count. */
 export function grade(answers: readonly string[], output: string, cases: readonly Case[]): Grade {
+  const { casesRight, firstWrong } = gradeList(answers, output, cases);
+  // Saying nothing is not a right answer for the losers.
+  return { casesRight: output.trim() === "" ? 0 : casesRight, firstWrong };
+}
+
+function gradeList(answers: readonly string[], output: string, cases: readonly Case[]): Grade {
   const names = cases.map(({ name = "" }) => squeeze(name));
   const known = new Set(names);
   const winners = names.flatMap((_, player) => (answers[player] === "" ? [] : [player]));
@@ -36,5 +42,5 @@ export function grade(answers: readonly string[], output: string, cases: readonl
   } else {
     firstWrong = { index, expected: `${winners.length}\n`, found: counted ? `${lines[0]}\n` : "" };
   }
-  return { casesRight: output.trim() === "" ? 0 : cases.length - Math.max(misplaced.length, 1), firstWrong };
+  return { casesRight: cases.length - Math.max(misplaced.length, 1), firstWrong };
 }

@@ -46,7 +46,7 @@ export function suite(random: Random): Suite {
     "latest-wins": range(1, 5).map(latest),
     "every-count": range(0, BALLS - 24).flatMap((misses) => [
       game(ROWS[2].cells, misses),
-      game(except(ALL_CELLS, BLOCKERS), misses),
+      game([...except(ALL_CELLS, BLOCKERS), BLOCKERS[misses % 5]], misses),
     ]),
     "near-misses": nearMisses(LINES)
       .filter(losing)
