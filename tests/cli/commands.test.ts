@@ -1,0 +1,161 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, expect, test } from "vitest";
+import { CLI, cli, example, folderWith, PAIRS, withLine } from "../support/files.js";
+
+const [input, output] = [example("patterns.in"), example("patterns.out")];
+const inFolder = (files) => {
+  const cwd = folderWith({ "a.in": input, "a.out": output, ...files });
+  return { cwd, run: (...args) => cli(args, { cwd }), read: (name) => readFileSync(join(cwd, name), "utf8") };
+};
+
+describe("solve", () => {
+  test.each(PAIRS)("$name comes out byte for byte", ({ path, output }) => {
+    expect(cli(["solve", path])).toMatchObject({ status: 0, stdout: output });
+  });
+
+  test("reads standard input for - or no file", () => {
+    for (const args of [[], ["-"]])
+      expect(cli(["solve", ...args], { input })).toMatchObject({ status: 0, stdout: output, stderr: "" });
+  });
+
+  test("shows an error's line with a caret, and escapes what it shows", () => {
+    const { status, stderr } = inFolder({ "b\x07.in": withLine(input, 2, "11\t12 \x1b[2J 14 15") }).run(
+      "solve",
+      "b\x07.in",
+    );
+    expect(status).toBe(1);
+    expect(stderr.split("\n")).toEqual([
+      expect.stringMatching(/^b\\x07\.in:2:7: error: case 1, row 2: .* \[not-a-number\]$/),
+      String.raw`    11 12 \x1b[2J 14 15`,
+      "          ^",
+      "",
+    ]);
+  });
+
+  test("a warning goes to standard error, and fails the run only when asked to", () => {
+    const { run, cwd } = inFolder({ "t.in": `Title\n${input}` });
+    expect(run("solve", "t.in")).toMatchObject({
+      status: 0,
+      stdout: output,
+      stderr: expect.stringMatching(/^t.in:1:1: warning:/),
+    });
+    expect(run("solve", "t.in", "--fail-on-warning", "-o", "t.out").status).toBe(1);
+    expect(existsSync(join(cwd, "t.out"))).toBe(false);
+    expect(JSON.parse(run("solve", "t.in", "--json").stdout)).toMatchObject({ output, warningCount: 1 });
+  });
+
+  test("-o writes all or nothing, through a link, and never over the input", () => {
+    const { run, cwd, read } = inFolder({ "late.in": `${input.repeat(3000)}1 2\n`, old: "old" });
+    expect([run("solve", "late.in", "-o", "old").status, read("old")]).toEqual([1, "old"]);
+    expect([run("solve", "a.in", "-o", "./a.in").status, read("a.in")]).toEqual([3, input]);
+    symlinkSync("old", join(cwd, "link"));
+    expect([run("solve", "a.in", "-o", "link").stdout, read("old")]).toEqual(["", output]);
+    expect(readdirSync(cwd).sort()).toEqual(["a.in", "a.out", "late.in", "link", "old"]);
+  });
+
+  test("ends quietly when the pipe closes, and loses nothing into a slow one", async () => {
+    const { cwd } = inFolder({ "big.in": input.repeat(30_000) });
+    const [closed, slow] = [0, 1].map(() => spawn(process.execPath, [CLI, "solve", "big.in"], { cwd }));
+    closed.stdout.once("data", () => closed.stdout.destroy());
+    expect(await Promise.all([text(closed.stderr), once(closed, "exit")])).toEqual(["", [0, null]]);
+    await sleep(200);
+    expect((await text(slow.stdout)) === output.repeat(30_000)).toBe(true);
+  });
+});
+
+test.each([
+  [[], "Usage"],
+  [["constructor"], "solve, check"],
+  [["solve", "absent.in"], "no such file"],
+  [["solve", "."], "is a folder"],
+  [["solve", "a.in", "--format", "lotto"], "traditional, patterns, players"],
+  [["solve", "a.in", "--seed", "1"], "--seed"],
+  [["solve", "a.in", "-o", "no/where"], "cannot write"],
+  [["check", "a.in"], "INPUT OUTPUT"],
+  [["check", "a.in", "absent"], "no such file"],
+  [["check", "a.out", "a.out"], "a.out:"],
+  [["mark", "a.out", "a.out"], "a.out:"],
+  [["explain", "a.in", "--case", "3"], "no case 3"],
+  [["generate", "players"], "--out"],
+  [["generate", "players", "--out", "x", "--seed", "1.5"], "--seed"],
+  [["validate", "absent", "a.in"], "no such file"],
+])("%j exits 3 and says why", (args, cause) => {
+  expect(inFolder().run(...args)).toMatchObject({ status: 3, stderr: expect.stringContaining(cause) });
+});
+
+test("help and version", () => {
+  expect(cli(["--version"]).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+  expect(cli(["submit", "--help"])).toMatchObject({ status: 0, stdout: expect.stringContaining("--timeout") });
+});
+
+test("check exits by its verdict, and shows what differs", () => {
+  const { run } = inFolder({
+    tight: output.slice(0, -1),
+    zero: output.replace("FREE", "0"),
+    odd: output.replace("22", "23"),
+  });
+  expect(run("check", "a.in", "a.out", "a.out")).toMatchObject({ status: 0, stdout: "Accepted: 2 of 2 cases right\n" });
+  expect(run("check", "a.in", "tight")).toMatchObject({
+    status: 2,
+    stdout: expect.stringMatching(/expected: ↵.*no-blank-line-after-last-case/s),
+  });
+  expect(run("check", "a.in", "zero")).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/1 of 2.*3,3,FREE.*3,3,0.*zero-for-free/s),
+  });
+  expect(run("check", "a.in", "odd").stdout).toContain("No known mistake");
+  expect(run("check", "a.in", "a.out", "odd")).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining("odd is itself wrong"),
+  });
+  expect(JSON.parse(run("check", "a.in", "zero", "--json").stdout).firstWrong.case).toBe(1);
+});
+
+test("mark prints CSV, and its summary apart", () => {
+  const { status, stdout, stderr } = inFolder({ zero: output.replace("FREE", "0") }).run(
+    "mark",
+    "a.in",
+    "absent",
+    "zero",
+    "a.out",
+  );
+  expect(status).toBe(0);
+  expect(stdout.split("\n").slice(1)).toEqual([
+    "absent,unreadable,0,2,,",
+    "zero,wrong-answer,1,2,1,zero-for-free",
+    "a.out,accepted,2,2,,",
+    "",
+  ]);
+  expect(stderr).toMatch(/1 {2}zero-for-free: /);
+});
+
+test("explain draws the card without colour", () => {
+  const { stdout } = inFolder().run("explain", "a.in", "--case", "1");
+  expect(stdout).toContain("  | [21] | [22] |[FREE]| [24] | [25]*|\n  |  31  |");
+  expect(stdout).toContain("Call 4 of 5, the number 25, completes row 3.");
+});
+
+test("generate, validate and audit work together", () => {
+  const { run, cwd } = inFolder({ "crlf.in": input.replaceAll("\n", "\r\n") });
+  expect(run("generate", "uva370", "--out", "t").status).toBe(0);
+  const inputs = readdirSync(join(cwd, "t"))
+    .filter((name) => name.endsWith(".in"))
+    .map((name) => `t/${name}`);
+  expect(run("check", inputs[5], inputs[5].replace(/in$/, "out")).status).toBe(0);
+  expect(run("validate", ...inputs).status).toBe(0);
+  expect(run("validate", "a.in", "crlf.in")).toMatchObject({
+    status: 1,
+    stdout: "a.in: valid patterns\ncrlf.in: invalid: 1 fault\n",
+  });
+  expect(run("audit", ...inputs).status).toBe(0);
+  expect(run("audit", "a.in")).toMatchObject({ status: 1, stdout: expect.stringMatching(/no-corners +MISSED/) });
+
+  run("generate", "players", "--out", "k", "--layout", "kattis");
+  expect(readdirSync(join(cwd, "k/data/sample")).sort()).toEqual(["00-sample.ans", "00-sample.in"]);
+  expect(readdirSync(join(cwd, "k/data/secret"))).toContain("01-row-1.ans");
+});

@@ -1,0 +1,75 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { getObject, putObject } from "../../infra/objects.js";
+import { BUCKET } from "../../infra/root.js";
+import { startS3 } from "../../infra/s3-server.js";
+import { startStack } from "../../infra/stack.js";
+import { CLI, example, folderWith } from "../support/files.js";
+import { awsEnvironment, run } from "../support/processes.js";
+
+let stack;
+beforeAll(async () => {
+  stack = await startStack();
+});
+afterAll(() => stack.close());
+
+const submit = (cwd, args, endpoint = stack.s3Url) =>
+  run([process.execPath, CLI, "submit", "--bucket", BUCKET, ...args], { cwd, env: awsEnvironment(endpoint) });
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((name) => name.includes("."))
+    .sort();
+
+test("files and folders come back named as in the bucket", async () => {
+  const large = example("patterns.in").repeat(40_000);
+  const cwd = folderWith({
+    "a b.in": example("players.in"),
+    "week/x/large.in": large,
+    "week/notes.txt": example("traditional.in"),
+    "week/.hidden": "",
+  });
+  expect(await submit(cwd, ["a b.in", "week", "--out", "got"])).toMatchObject({ status: 0, stderr: "" });
+  expect(filesIn(join(cwd, "got"))).toEqual(["a b.out", "week/notes.txt.ans", "week/x/large.out"]);
+  expect(readFileSync(join(cwd, "got/week/x/large.out"), "utf8") === example("patterns.out").repeat(40_000)).toBe(true);
+});
+
+test("a rejected file exits 1 with its place, and the others are still saved", async () => {
+  const cwd = folderWith({ "bad.in": "1 2 x 4 5\n", "good.in": example("players.in") });
+  const { status, stdout, stderr } = await submit(cwd, ["bad.in", "good.in", "--prefix", "mine", "--json"]);
+  expect([status, filesIn(join(cwd, "output"))]).toEqual([1, ["good.out"]]);
+  expect(stderr).toMatch(/^bad.in:1:5: error:/);
+  expect(JSON.parse(stdout)).toMatchObject([
+    { key: "input/mine/bad.in", report: { status: "rejected" } },
+    { savedAs: "output/good.out" },
+  ]);
+});
+
+test.each([
+  ["the report is an older upload's", "patterns.in", example("players.out")],
+  ["the output is not the report's", "players.in", "stale\n"],
+])("it keeps waiting, and times out, while %s", async (_, submitted, output) => {
+  // A bucket with results but no function behind it.
+  await submit(folderWith({ "a.in": example("players.in") }), ["a.in", "--prefix", "p"]);
+  const idle = await startS3({ port: 0 });
+  onTestFinished(idle.close);
+  await putObject(idle.url, "output/p/a.in.report.json", await getObject(stack.s3Url, "output/p/a.in.report.json"));
+  await putObject(idle.url, "output/p/a.out", output);
+
+  const cwd = folderWith({ "a.in": example(submitted) });
+  expect(await submit(cwd, ["a.in", "--prefix", "p", "--timeout", "1"], idle.url)).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining("no result after 1 s"),
+  });
+  expect(filesIn(cwd)).toEqual(["a.in"]);
+});
+
+test.each([
+  [["absent.in"], "no such file"],
+  [["a/x.in", "b/x.in"], "same name"],
+  [["a/x.in", "--prefix", "../up"], '".."'],
+  [["a/x.in", "--bucket", "absent"], "NoSuchBucket"],
+])("%j exits 3", async (args, cause) => {
+  const cwd = folderWith({ "a/x.in": "1", "b/x.in": "2" });
+  expect(await submit(cwd, args)).toMatchObject({ status: 3, stderr: expect.stringContaining(cause) });
+});

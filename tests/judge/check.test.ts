@@ -1,0 +1,169 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { check, generate, hardTest, InputError, mark, markSheetCsv, solve } from "../../lib/index.js";
+import { readAll } from "../../lib/judge/cases.js";
+import { JUDGED } from "../../lib/judge/list.js";
+import { outputOf } from "../../lib/judge/rules.js";
+import { casesOf, FORMATS, holds } from "../support/arbitraries.js";
+import { BUGS, CONTESTANTS } from "../support/contestants.js";
+import { example, utf16 } from "../support/files.js";
+import { modelCases, modelInput, modelOutput } from "../support/model.js";
+
+const ids = ({ mistakes }) => mistakes.map(({ id }) => id);
+
+describe.each(FORMATS)("%s", (format) => {
+  const hard = hardTest(format);
+  const program = CONTESTANTS[format];
+
+  test("the judge's rules, unchanged, are the solver's", () => {
+    holds(
+      fc.property(casesOf[format], (games) => {
+        const { cases, output } = readAll(modelInput(format, games), {});
+        expect(cases).toEqual(games);
+        expect(outputOf(JUDGED[format].rules, cases)).toBe(output);
+      }),
+    );
+  });
+
+  test("a right program is accepted, whatever its encoding and line ends", () => {
+    const output = program(hard);
+    for (const saved of [output, `\ufeff${output}`, utf16(output.replaceAll("\n", "\r\n"))]) {
+      expect(check(hard, saved)).toMatchObject({ verdict: "accepted", firstWrong: null, mistakes: [] });
+    }
+  });
+
+  test.each(BUGS[format])("a contestant's %s is named, alone, with a case that shows it", (bug) => {
+    const input =
+      bug === "nothing-when-nobody-wins" ? generate(format).find(({ output }) => output === "0\n").input : hard;
+    const result = check(input, program(input, bug));
+    // With no winner, leaving out the count also prints nothing.
+    expect(ids(result)).toEqual(bug === "nothing-when-nobody-wins" ? [bug, "count-not-printed"] : [bug]);
+    if (bug === "no-blank-line-after-last-case") return expect(result.verdict).toBe("presentation-error");
+    expect(result.verdict).toBe("wrong-answer");
+    // The number in the header is wrong only among other cards, and "first" needs a second.
+    if (bug === "card-number-in-header" || bug === "only-first-winner") return;
+    const small = result.firstWrong.input;
+    expect(program(small, bug)).not.toBe(solve(small).output);
+  });
+
+  test("no mistake is guessed for an output that it gives on all cases but one", () => {
+    const output = program(hard, "no-diagonals").replace(/(\w)(\W*)$/, "$1x$2");
+    expect(check(hard, output)).toMatchObject({ verdict: "wrong-answer", mistakes: [] });
+  });
+
+  test("an empty or binary output is a wrong answer", () => {
+    expect(check(hard, "")).toMatchObject({ verdict: "wrong-answer", casesRight: 0 });
+    expect(check(hard, Buffer.from([0, 0, 0, 255])).verdict).toBe("wrong-answer");
+  });
+});
+
+describe("cases stay aligned in patterns", () => {
+  const input = hardTest("patterns");
+  const games = modelCases("patterns", input);
+  const answers = games.map((game) => modelOutput.patterns([game]));
+
+  test.each(BUGS.patterns.filter((bug) => !/card-number|blank-line/.test(bug)))(
+    "under %s, with or without blank lines",
+    (bug) => {
+      const pieces = games.map((game) => CONTESTANTS.patterns(modelInput("patterns", [game]), bug));
+      const right = pieces.map((piece, i) => piece === answers[i]);
+      const expected = { casesRight: right.filter(Boolean).length, firstWrong: { case: right.indexOf(false) + 1 } };
+      expect(check(input, pieces.join(""))).toMatchObject(expected);
+      expect(check(input, pieces.join("").replace("\n\n", "\n"))).toMatchObject(expected);
+
+      // With no blank line at all, the share of right cases can only be estimated.
+      const packed = check(input, pieces.join("").replaceAll("\n\n", "\n"));
+      expect(ids(packed)).toEqual([bug]);
+      expect(Math.abs(packed.casesRight - expected.casesRight)).toBeLessThanOrEqual(games.length / 50);
+    },
+  );
+
+  test("when a case is left out", () => {
+    expect(check(input, answers.toSpliced(7, 1).join(""))).toMatchObject({ casesRight: games.length - 1 });
+  });
+
+  test("when the output stops early or runs on", () => {
+    expect(check(input, answers.slice(0, 9).join(""))).toMatchObject({
+      casesRight: 9,
+      firstWrong: { case: 10, found: "" },
+    });
+    expect(check(input, `${answers.join("")}done\n`)).toMatchObject({ casesRight: games.length - 1 });
+  });
+});
+
+test("a presentation error gives the line that differs", () => {
+  expect(check(example("players.in"), example("players.out").replace("lettri", "lettri "))).toMatchObject({
+    verdict: "presentation-error",
+    casesRight: 3,
+    difference: { line: 4, expected: "lettri\n", found: "lettri \n" },
+    mistakes: [],
+  });
+});
+
+test("every mistake that gives the output is listed", () => {
+  const result = check(example("patterns.in"), "No BINGO on this card.\n\n".repeat(2));
+  expect(result).toMatchObject({ casesRight: 1, firstWrong: { case: 1, found: "No BINGO on this card.\n\n" } });
+  expect(ids(result)).toEqual(["no-rows"]);
+  expect(ids(check(example("players.in"), "2\nbabylasagna\nnataliebalmix\n"))).toEqual([
+    "no-anti-diagonal",
+    "no-diagonals",
+  ]);
+});
+
+test.each([
+  ["a missing winner", "2\nbabylasagna\nlettri\n", 2, { case: 2, expected: "nataliebalmix\n", found: "" }],
+  ["a wrong order", "3\nbabylasagna\nlettri\nnataliebalmix\n", 1, { case: 2, found: "lettri\n" }],
+  ["a wrong count", "4\nbabylasagna\nnataliebalmix\nlettri\n", 2, { case: 1, expected: "3\n", found: "4\n" }],
+  ["a stranger", "3\nbabylasagna\nnataliebalmix\nlettri\nbob\n", 2, { case: 3, found: "bob\n" }],
+])("players: %s", (_, output, casesRight, firstWrong) => {
+  expect(check(example("players.in"), output)).toMatchObject({ casesRight, firstWrong });
+});
+
+test("a bad input is an error, not a verdict", () => {
+  expect(() => check("1\n2 3\n", "")).toThrow(InputError);
+});
+
+describe("mark", () => {
+  const input = example("traditional.in");
+  const right = example("traditional.out");
+  const broken = {
+    [Symbol.iterator]: () => ({
+      next: () => {
+        throw new Error("disk fault");
+      },
+    }),
+  };
+
+  test("gives every file a row, and sums up by mistake", () => {
+    const contents = [right, broken, "", right.replace("14", "13"), right.replace("14", "13"), right.trim()];
+    const sheet = mark(
+      input,
+      contents.map((content, i) => ({ name: `s${i}`, content })),
+    );
+    expect(markSheetCsv(sheet).split("\n")).toEqual([
+      "file,verdict,cases right,cases,first wrong case,mistakes",
+      "s0,accepted,1,1,,",
+      "s1,unreadable,0,1,,",
+      "s2,wrong-answer,0,1,1,",
+      "s3,wrong-answer,0,1,1,count-one-too-low",
+      "s4,wrong-answer,0,1,1,count-one-too-low",
+      "s5,presentation-error,1,1,,no-last-newline",
+      "",
+    ]);
+    expect(sheet.summary).toMatchObject([
+      { id: "count-one-too-low", files: 2 },
+      { id: "no-last-newline", files: 1 },
+    ]);
+  });
+
+  test.each([
+    ["=1+1", "'=1+1"],
+    ["@a", "'@a"],
+    [" -2+3", "' -2+3"],
+    ["007", "'007"],
+    ['a,"b"', '"a,""b"""'],
+    ["\ta\nb", String.raw`\x09a\x0ab`],
+  ])("keeps the name %j as text", (name, cell) => {
+    expect(markSheetCsv(mark(input, [{ name, content: right }])).split("\n")[1]).toBe(`${cell},accepted,1,1,,`);
+  });
+});

@@ -1,0 +1,289 @@
+import { readFileSync } from "node:fs";
+import { Ajv2020 } from "ajv/dist/2020.js";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { httpEvent } from "../../infra/aws-events.js";
+import { LocalFunction } from "../../infra/local-function.js";
+import { getObject, putObject } from "../../infra/objects.js";
+import { startStack } from "../../infra/stack.js";
+import { functionNamed } from "../../infra/template.js";
+import { matchPath, ROUTES } from "../../lib/http/router.js";
+import { hardTest } from "../../lib/index.js";
+import { example, PAIRS, utf16, withLine } from "../support/files.js";
+import { startProxy } from "../support/proxy.js";
+
+let stack;
+let description;
+const ajv = new Ajv2020({ strict: false });
+
+beforeAll(async () => {
+  stack = await startStack();
+  description = await (await fetch(`${stack.apiUrl}/openapi.json`)).json();
+});
+afterAll(() => stack.close());
+
+/** Makes a request, and holds its answer to what the OpenAPI document says of that route. */
+async function call(route, body, headers = {}) {
+  const [method, url] = route.split(" ");
+  const response = await fetch(stack.apiUrl + url, { method, body, headers });
+  const type = response.headers.get("content-type").split(";")[0];
+  const content = type.endsWith("json") ? await response.json() : await response.text();
+
+  const known = Object.keys(ROUTES).find(
+    (key) => key.startsWith(method) && matchPath(key.split(" ")[1], url.split("?")[0]) !== undefined,
+  );
+  const operation = known && description.paths[known.split(" ")[1].replace("+", "")][method.toLowerCase()];
+  const schema = known
+    ? operation.responses[response.status].content[type].schema
+    : { $ref: "#/components/schemas/HttpProblem" };
+  expect(ajv.validate({ ...schema, components: description.components }, content), ajv.errorsText()).toBe(true);
+  return { status: response.status, headers: Object.fromEntries(response.headers), type, content };
+}
+
+function form(entries) {
+  const data = new FormData();
+  for (const [name, value] of Object.entries(entries)) data.append(name, value);
+  return data;
+}
+
+const BAD = withLine(example("patterns.in"), 13, "11 12 x 14 15");
+const REJECTION = {
+  status: 422,
+  type: "application/problem+json",
+  content: { status: 422, code: "not-a-number", case: 2, line: 13, column: 7 },
+};
+
+test("the router, the template and the OpenAPI document have the same routes", () => {
+  const routes = Object.keys(ROUTES).sort();
+  expect(functionNamed("ApiFunction").routes.toSorted()).toEqual(["$default", ...routes]);
+  const described = Object.entries(description.paths).flatMap(([path, item]) =>
+    Object.keys(item).map((verb) => `${verb.toUpperCase()} ${path}`),
+  );
+  expect(described.sort()).toEqual(routes.map((route) => route.replace("+", "")));
+});
+
+test.each(PAIRS)(
+  "$name comes out byte for byte by POST /solve, PUT /files and the bucket",
+  async ({ name, path, output }) => {
+    const input = readFileSync(path);
+    expect((await call("POST /solve", input)).content).toBe(output);
+    const { content: report } = await call(`PUT /files/put/${name}`, input);
+    expect(await (await fetch(report.downloadUrl)).text()).toBe(output);
+    await putObject(stack.s3Url, `input/bucket/${name}`, input);
+    await stack.idle();
+    expect(await getObject(stack.s3Url, `output/bucket/${name.replace(/in$/, "out")}`)).toBe(output);
+  },
+);
+
+describe("POST /solve", () => {
+  const input = withLine(example("players.in"), 2, "a+b%20é");
+  const output = example("players.out").replace("babylasagna", "a+b%20é");
+
+  test.each(["text/plain", "application/json", "application/x-www-form-urlencoded", "application/octet-stream"])(
+    "takes the body as it is under %s",
+    async (type) => {
+      for (const body of [input, utf16(input), Buffer.from(input, "latin1")]) {
+        const headers = { "bingo-format": "players", "bingo-warnings": "1" };
+        expect(await call("POST /solve", body, { "Content-Type": type })).toMatchObject({
+          type: "text/plain",
+          content: output,
+          headers,
+        });
+      }
+    },
+  );
+
+  test("takes a form's one file", async () => {
+    expect((await call("POST /solve", form({ note: "hi", any: new Blob([utf16(input)]) }))).content).toBe(output);
+    expect((await call("POST /solve", form({ a: new Blob([input]), b: new Blob([input]) }))).status).toBe(400);
+    expect((await call("POST /solve", "x", { "Content-Type": "multipart/form-data; boundary=b" })).status).toBe(400);
+  });
+
+  test("answers in JSON when asked", async () => {
+    const { content } = await call("POST /solve", input, { Accept: "application/json" });
+    expect(content).toMatchObject({
+      format: "players",
+      cases: 3,
+      warnings: [{ code: "unusual-name" }],
+      warningCount: 1,
+      output,
+    });
+    expect((await call("POST /solve", input, { Accept: "text/plain, application/json;q=0.5" })).content).toBe(output);
+  });
+
+  test("refuses a bad input, no input and an unknown format", async () => {
+    expect(await call("POST /solve", BAD)).toMatchObject(REJECTION);
+    expect((await call("POST /solve")).content.code).toBe("empty-file");
+    expect((await call("POST /solve?format=uva370", input)).content.detail).toContain("looks like players");
+    expect(await call("POST /solve?format=%0d%0aX", input)).toMatchObject({
+      status: 400,
+      content: { detail: expect.stringContaining("\\x0d") },
+    });
+  });
+
+  test("takes 3 MiB, and points a byte more to /uploads", async () => {
+    const padded = (size) => example("players.in").padEnd(size);
+    expect((await call("POST /solve", padded(3 * 2 ** 20))).status).toBe(200);
+    for (const size of [3 * 2 ** 20 + 1, 20e6]) {
+      expect(await call("POST /solve", padded(size))).toMatchObject({
+        status: 413,
+        content: { detail: expect.stringContaining("/uploads") },
+      });
+    }
+  });
+
+  // 8,500 such cards give an output that fits in 6 MiB until its newlines are escaped for Lambda.
+  test.each([8500, 50_000])("points the answer to %i all-FREE cards to /uploads", async (cards) => {
+    const { status, content } = await call("POST /solve", `${"0 0 0 0 0\n".repeat(5)}0\n`.repeat(cards));
+    expect([status, content.uploads]).toEqual([413, "/uploads"]);
+  });
+});
+
+describe("PUT /files", () => {
+  test("stores the input under its decoded name, and writes the results at once", async () => {
+    const { content } = await call("PUT /files/week%201/a+b%2541.in", example("patterns.in"));
+    expect(content).toMatchObject({ status: "solved", input: { key: "input/week 1/a+b%41.in" } });
+    expect(await getObject(stack.s3Url, "input/week 1/a+b%41.in")).toBe(example("patterns.in"));
+    expect(await getObject(stack.s3Url, "output/week 1/a+b%41.out")).toBe(example("patterns.out"));
+  });
+
+  test("a rejection replaces an older output with a report", async () => {
+    await call("PUT /files/twice.in", example("patterns.in"));
+    expect(await call("PUT /files/twice.in", BAD)).toMatchObject(REJECTION);
+    await stack.idle();
+    expect(await getObject(stack.s3Url, "output/twice.out")).toBeUndefined();
+    expect(JSON.parse(await getObject(stack.s3Url, "output/twice.in.report.json")).status).toBe("rejected");
+  });
+
+  test.each(["..%2Foutput%2Fa.out", "folder/", "a//b", "k".repeat(1006), "a.in?format=players"])(
+    "refuses the name %.30s",
+    async (name) => {
+      expect((await call(`PUT /files/${name}`, example("players.in"))).status).toBe(400);
+    },
+  );
+});
+
+describe("/uploads", () => {
+  async function upload({ url, fields }, content) {
+    expect((await fetch(url, { method: "POST", body: form({ ...fields, file: new Blob([content]) }) })).status).toBe(
+      204,
+    );
+    await stack.idle();
+  }
+
+  test("is pending until the file is posted, and then has the report and a link", async () => {
+    const { status, content: ticket } = await call("POST /uploads");
+    expect([status, ticket.fields.key]).toEqual([201, `input/uploads/${ticket.id}.in`]);
+    expect(JSON.parse(atob(ticket.fields.Policy)).conditions).toContainEqual(["content-length-range", 0, 2 ** 30]);
+    expect((await call(`GET /uploads/${ticket.id}`)).status).toBe(202);
+    await upload(ticket, example("players.in"));
+    const { content: report } = await call(`GET /uploads/${ticket.id}`);
+    expect(await (await fetch(report.downloadUrl)).text()).toBe(example("players.out"));
+  });
+
+  test("keeps the format, and gives no link for a rejection", async () => {
+    const { content: ticket } = await call("POST /uploads?format=UVA370");
+    await upload(ticket, example("players.in"));
+    const { status, content } = await call(`GET /uploads/${ticket.id}`);
+    expect([status, content.status, content.format, content.downloadUrl]).toEqual([
+      200,
+      "rejected",
+      "patterns",
+      undefined,
+    ]);
+  });
+
+  test("reads no key but its own", async () => {
+    expect((await call("GET /uploads/..%2Ftwice")).status).toBe(404);
+    expect((await call("POST /uploads?format=../x")).status).toBe(400);
+  });
+});
+
+test("POST /check takes JSON or a form", async () => {
+  const [input, output] = [example("traditional.in"), example("traditional.out").replace("14", "13")];
+  const wrong = { verdict: "wrong-answer", mistakes: [{ id: "count-one-too-low" }] };
+  expect((await call("POST /check", JSON.stringify({ input, output }))).content).toMatchObject(wrong);
+  expect(
+    (await call("POST /check", form({ input: new Blob([input]), output: new Blob([utf16(output)]) }))).content,
+  ).toMatchObject(wrong);
+  expect((await call("POST /check", JSON.stringify({ input, output: "" }))).content.verdict).toBe("wrong-answer");
+  expect(await call("POST /check", JSON.stringify({ input: BAD, output }))).toMatchObject(REJECTION);
+  for (const body of ["{", "null", JSON.stringify({ input }), form({ input })])
+    expect((await call("POST /check", body)).status).toBe(400);
+});
+
+test("POST /validate and POST /explain", async () => {
+  expect((await call("POST /validate", BAD)).content).toMatchObject({ valid: false, faults: [{ line: 13 }] });
+  expect((await call("POST /explain?case=2", example("players.in"))).content.explanations).toMatchObject([
+    { name: "nataliebalmix" },
+  ]);
+  expect(await call("POST /explain", BAD)).toMatchObject(REJECTION);
+  for (const query of ["case=9", "case=x", "count=0"])
+    expect((await call(`POST /explain?${query}`, example("players.in"))).status).toBe(400);
+});
+
+test("the GET routes", async () => {
+  expect((await call("GET /health")).content).toEqual({ status: "ok" });
+  expect((await call("GET /formats")).content.formats[1]).toMatchObject({
+    name: "patterns",
+    sample: example("patterns.in"),
+  });
+  expect((await call("GET /tests/boj31678?seed=5")).content).toBe(hardTest("players", { seed: 5 }));
+  expect((await call("GET /tests/lotto")).status).toBe(404);
+  expect((await call("GET /tests/players?seed=99999999999")).status).toBe(400);
+  expect((await call("GET /")).headers["content-security-policy"]).toMatch(/^default-src 'none'; script-src 'sha256-/);
+});
+
+test("an unknown route or method is a problem too", async () => {
+  expect(await call("GET /nowhere")).toMatchObject({ status: 404, type: "application/problem+json" });
+  expect(await call("GET /solve")).toMatchObject({ status: 405, headers: { allow: "POST" } });
+});
+
+describe("the function alone", () => {
+  const spec = functionNamed("ApiFunction");
+  const eventFor = (method, url, body, headers = {}) =>
+    httpEvent({ method, url, headers, body: Buffer.from(body) }, spec.routes);
+  async function isolated(environment = {}) {
+    const proxy = await startProxy(stack.s3Url);
+    const logs = [];
+    const api = new LocalFunction(spec, { AWS_ENDPOINT_URL_S3: proxy.url, ...environment }, (line) => logs.push(line));
+    onTestFinished(() => Promise.all([api.close(), proxy.close()]));
+    return { api, proxy, logs };
+  }
+
+  test("a failure of S3 is logged, and the caller gets only a request id", async () => {
+    const { api, proxy, logs } = await isolated();
+    proxy.inject(/^PUT/, 403);
+    const event = eventFor("PUT", "/files/a.in", example("players.in"));
+    const { statusCode, body } = await api.invoke(event);
+    expect([statusCode, JSON.parse(body).requestId]).toEqual([500, event.requestContext.requestId]);
+    expect(body).not.toMatch(/\.mjs|403/);
+    await vi.waitFor(() => expect(logs.join()).toContain('"Failed":1'), 10_000);
+  });
+
+  test("a file that is replaced under PUT /files is a conflict, not someone else's report", async () => {
+    const { api, proxy } = await isolated();
+    proxy.inject(/^GET/, () => putObject(stack.s3Url, "input/contested.in", example("patterns.in")));
+    expect((await api.invoke(eventFor("PUT", "/files/contested.in", example("players.in")))).statusCode).toBe(409);
+  });
+
+  test("under sam local it refuses storage unless an endpoint is named, and minds no header's case", async () => {
+    // If the guard failed, the SDK would fall back to this loopback address.
+    const { api, logs } = await isolated({
+      AWS_SAM_LOCAL: "true",
+      AWS_ENDPOINT_URL_S3: "",
+      AWS_ENDPOINT_URL: stack.s3Url,
+    });
+    expect((await api.invoke(eventFor("PUT", "/files/a.in", example("players.in")))).statusCode).toBe(500);
+    await vi.waitFor(() => expect(logs.join()).toContain("--env-vars"), 10_000);
+    const { body } = await api.invoke(
+      eventFor("POST", "/solve", example("players.in"), { Accept: "application/json" }),
+    );
+    expect(JSON.parse(body).cases).toBe(3);
+  });
+
+  test("UTF-16 that a gateway took for text is still read", async () => {
+    const { api } = await isolated();
+    const event = { ...eventFor("POST", "/solve", ""), body: utf16(example("players.in")).toString() };
+    expect((await api.invoke(event)).body).toBe(example("players.out"));
+  });
+});

@@ -1,0 +1,120 @@
+// npm run demo, npm run invoke and npm start, as built.
+import { spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { httpEvent, s3Event } from "../../infra/aws-events.js";
+import { getObject, putObject } from "../../infra/objects.js";
+import { BUCKET, inProject } from "../../infra/root.js";
+import { startS3 } from "../../infra/s3-server.js";
+import { functionNamed } from "../../infra/template.js";
+import { Trigger } from "../../infra/trigger.js";
+import { FORMATS } from "../support/arbitraries.js";
+import { userOf } from "../support/bucket.js";
+import { example, folderWith, PAIRS } from "../support/files.js";
+import { run, stop } from "../support/processes.js";
+
+const script = (name, ...args) => run([process.execPath, inProject(`build/${name}.js`), ...args]);
+const invoke = (name, event, ...args) => script("invoke", name, "--event", event, "--s3-port", "0", ...args);
+const sampleEvent = (name) => inProject(`infra/events/${name}.json`);
+
+async function start(...args) {
+  const child = spawn(process.execPath, [inProject("build/start.js"), "--port", "0", "--s3-port", "0", ...args]);
+  onTestFinished(() => stop(child));
+  let printed = "";
+  child.stdout.on("data", (chunk) => {
+    printed += chunk;
+  });
+  await vi.waitFor(() => expect(printed).toContain("submit"), 60_000);
+  const [apiUrl, s3Url] = printed.match(/http:\/\/127\.0\.0\.1:\d+/g);
+  return { child, apiUrl, s3Url };
+}
+
+test("demo prints the three samples' outputs", async () => {
+  const { status, stdout } = await script("demo");
+  expect(status).toBe(0);
+  expect(stdout.split(/^==.*\n/m).slice(1)).toEqual(FORMATS.map((format) => example(`${format}.out`)));
+});
+
+test("demo takes other files, and exits 1 for a rejected one", async () => {
+  const { status, stdout, stderr } = await script(
+    "demo",
+    inProject("tests/inputs/players-negative.in"),
+    inProject("examples/players.in"),
+  );
+  expect(status).toBe(1);
+  expect(stderr).toContain("players-negative.in:4:1: error:");
+  expect(stdout).toContain(example("players.out"));
+});
+
+test("invoke runs each sample event", async () => {
+  expect(JSON.parse((await invoke("ApiFunction", sampleEvent("solve"))).stdout).body).toBe(example("patterns.out"));
+  expect(JSON.parse((await invoke("ApiFunction", sampleEvent("put-file"))).stdout).statusCode).toBe(200);
+  expect(await invoke("UploadFunction", sampleEvent("upload"))).toMatchObject({
+    status: 0,
+    stdout: "null\n",
+    stderr: expect.stringContaining(example("traditional.out")),
+  });
+  expect(JSON.parse((await invoke("BatchFunction", sampleEvent("batch"))).stdout).results).toMatchObject([
+    { resultString: "solved" },
+  ]);
+});
+
+test.each(PAIRS)("invoke answers $name byte for byte", async ({ path, output }) => {
+  const event = httpEvent(
+    { method: "POST", url: "/solve", headers: {}, body: readFileSync(path) },
+    functionNamed("ApiFunction").routes,
+  );
+  const { stdout } = await invoke("ApiFunction", join(folderWith({ event: JSON.stringify(event) }), "event"));
+  expect(JSON.parse(stdout).body).toBe(output);
+});
+
+test("invoke exits 1 when the function throws, and lists the functions for an unknown one", async () => {
+  const event = join(folderWith({ event: JSON.stringify(s3Event({ bucket: "absent", key: "input/a.in" })) }), "event");
+  expect(await invoke("UploadFunction", event)).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("NoSuchBucket"),
+  });
+  expect(await invoke("Nope", event)).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining("UploadFunction, ApiFunction"),
+  });
+});
+
+test("start keeps its data between runs, serves invoke, and says when a port is taken", async () => {
+  const data = folderWith();
+  const first = await start("--data", data);
+  const [apiPort, s3Port] = [first.apiUrl, first.s3Url].map((url) => new URL(url).port);
+  await script("invoke", "ApiFunction", "--event", sampleEvent("put-file"), "--s3-port", s3Port);
+  expect(await script("start", "--port", apiPort, "--s3-port", "0")).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining("in use"),
+  });
+  await stop(first.child);
+  expect(first.child.exitCode).toBe(0);
+  expect(await getObject((await start("--data", data)).s3Url, "output/week1/a.out")).toBe(example("players.out"));
+});
+
+test("a failed event is tried three times, and only for the template's prefix", async () => {
+  const invoked = vi.fn().mockRejectedValue(new Error("no"));
+  const trigger = new Trigger([{ spec: functionNamed("UploadFunction"), invoke: invoked }], () => {});
+  for (const key of ["input/a b+é.in", "output/a.out"])
+    trigger.notify({ bucket: BUCKET, key, eventName: "ObjectCreated:Copy" });
+  await trigger.idle();
+  expect(invoked.mock.calls.map(([event]) => event.Records[0].s3.object.key)).toEqual(
+    Array(3).fill("input/a+b%2B%C3%A9.in"),
+  );
+});
+
+test("the embedded S3 server names multipart uploads as AWS does, and never shows half an object", async () => {
+  const events = [];
+  const s3 = await startS3({ port: 0, onCreated: ({ eventName }) => events.push(eventName) });
+  onTestFinished(s3.close);
+  await userOf(s3.url, BUCKET).put("k", "a".repeat(6e6));
+  expect(events).toEqual(["ObjectCreated:CompleteMultipartUpload"]);
+
+  const versions = ["a".repeat(6e6), "b".repeat(2e6)];
+  const rounds = [1, 0, 1, 0, 1].map((i) => Promise.all([getObject(s3.url, "k"), putObject(s3.url, "k", versions[i])]));
+  for (const [read] of await Promise.all(rounds)) expect(versions.includes(read)).toBe(true);
+  await expect(putObject(s3.url, "..\\..\\outside", "x")).rejects.toThrow("400");
+});

@@ -1,0 +1,25 @@
+import { text } from "node:stream/consumers";
+import { ListObjectsV2Command } from "@aws-sdk/client-s3";
+import { s3Bucket, s3Client } from "../../lib/bucket/s3.js";
+
+/** A user's view of a bucket on a test's own server. */
+export function userOf(endpoint, name) {
+  const client = s3Client({ endpoint, timeout: 60_000 });
+  const bucket = s3Bucket(client, name, new AbortController().signal);
+  const get = async (key) => {
+    const object = await bucket.open(key);
+    return object && text(object.body);
+  };
+  return {
+    client,
+    get,
+    etagOf: bucket.etagOf,
+    remove: bucket.remove,
+    put: (key, content) => bucket.write(key, Buffer.from(content), "application/octet-stream"),
+    report: async (name) => JSON.parse((await get(`output/${name}.report.json`)) ?? "null"),
+    async keys(Prefix) {
+      const { Contents = [] } = await client.send(new ListObjectsV2Command({ Bucket: name, Prefix }));
+      return Contents.map(({ Key }) => Key);
+    },
+  };
+}

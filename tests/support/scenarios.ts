@@ -1,0 +1,283 @@
+// What must hold of the built UploadFunction and BatchFunction on any S3 server. Events are sent by hand, in any order.
+import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
+import { s3Event } from "../../infra/aws-events.js";
+import { LocalFunction } from "../../infra/local-function.js";
+import { BUCKET } from "../../infra/root.js";
+import { functionNamed } from "../../infra/template.js";
+import { upTo } from "./arbitraries.js";
+import { userOf } from "./bucket.js";
+import { example, withLine } from "./files.js";
+import { startProxy } from "./proxy.js";
+
+const inputFor = (name) => example("players.in").replace("lettri", name);
+const outputFor = (name) => example("players.out").replace("lettri", name);
+const BAD = withLine(example("players.in"), 3, "10 11 secret 13 14");
+
+export function bucketScenarios(urlOfServer, credentials = {}) {
+  let proxy;
+  let user;
+  let upload;
+  let batch;
+  const logs = [];
+  const started = [];
+
+  function start(name, environment = {}, spec = {}) {
+    const settings = { AWS_ENDPOINT_URL_S3: proxy.url, ...credentials, ...environment };
+    started.push(new LocalFunction({ ...functionNamed(name), ...spec }, settings, (line) => logs.push(line)));
+    return started.at(-1);
+  }
+  const eventFor = (...keys) => ({ Records: keys.flatMap((key) => s3Event({ bucket: BUCKET, key }).Records) });
+  const deliver = (name, target = upload) => target.invoke(eventFor(`input/${name}`));
+  const send = async (name, content, target) => {
+    await user.put(`input/${name}`, content);
+    await deliver(name, target);
+  };
+
+  /** The output and the report are those of the input that is there now; `output` is undefined for a rejection. */
+  async function expectCurrent(stem, output) {
+    const report = await user.report(`${stem}.in`);
+    expect(await user.get(`output/${stem}.out`)).toBe(output);
+    expect(report.status).toBe(output === undefined ? "rejected" : "solved");
+    expect(report.input.etag).toBe(await user.etagOf(`input/${stem}.in`));
+    expect(report.output?.etag).toBe(await user.etagOf(`output/${stem}.out`));
+  }
+
+  beforeAll(async () => {
+    proxy = await startProxy(urlOfServer());
+    user = userOf(urlOfServer(), BUCKET);
+    upload = start("UploadFunction");
+    batch = start("BatchFunction");
+  });
+  beforeEach(() => proxy.reset());
+  afterAll(async () => {
+    user.client.destroy();
+    await Promise.all([proxy, ...started].map((part) => part.close()));
+  });
+
+  describe("results", () => {
+    test("a small file gets its output and then its report, in four requests, and is left as it was", async () => {
+      const input = withLine(example("traditional.in"), 2, "16 17 39 49 64");
+      const { etag } = await user.put("input/week1/a.in", input);
+      await deliver("week1/a.in");
+      const steps = [
+        "GET input/week1/a.in",
+        "PUT output/week1/a.out",
+        "PUT output/week1/a.in.report.json",
+        "HEAD input/week1/a.in",
+      ];
+      expect(proxy.seen).toEqual(steps.map((step) => step.replace(" ", ` /${BUCKET}/`)));
+      expect(await user.get("input/week1/a.in")).toBe(input);
+      expect(await user.report("week1/a.in")).toEqual({
+        version: 1,
+        status: "solved",
+        format: "traditional",
+        cases: 1,
+        warnings: [
+          { code: "outside-column", case: 1, line: 2, column: 1, message: expect.stringContaining("column B") },
+        ],
+        warningCount: 1,
+        input: { key: "input/week1/a.in", etag, bytes: input.length },
+        output: { key: "output/week1/a.out", etag: await user.etagOf("output/week1/a.out"), bytes: 33 },
+      });
+    });
+
+    test("a rejected input gets a report, no output and no retry, and its text stays out of the logs", async () => {
+      await send("bad.in", BAD);
+      await expectCurrent("bad", undefined);
+      expect(await user.report("bad.in")).toMatchObject({
+        format: "players",
+        error: { code: "not-a-number", line: 3, column: 7 },
+      });
+      await vi.waitFor(() => expect(logs.join()).toContain('"Rejected":1'), 10_000);
+      expect(logs.map((line) => JSON.parse(line))).toContainEqual(
+        expect.objectContaining({ message: "rejected", key: "input/bad.in", line: 3 }),
+      );
+      expect(logs.join()).not.toContain("secret");
+    });
+
+    test("awkward names each get their own output", async () => {
+      const stems = ["a b", "a+b", "a%2Bb", "a%20b", "100%", "résumé 李", "q?&=#'"].map((stem) => `names/${stem}`);
+      for (const [i, stem] of stems.entries()) await user.put(`input/${stem}.in`, inputFor(`n${i}`));
+      await upload.invoke(eventFor(...stems.map((stem) => `input/${stem}.in`)));
+      for (const [i, stem] of stems.entries()) await expectCurrent(stem, outputFor(`n${i}`));
+    });
+
+    test("a name that does not end in .in gains .ans", async () => {
+      for (const name of ["x", "x.in", "x.out"]) await send(`suffix/${name}`, inputFor("x"));
+      const outputs = (await user.keys("output/suffix/")).filter((key) => !key.endsWith(".json"));
+      expect(outputs.sort()).toEqual(["x.ans", "x.out", "x.out.ans"].map((name) => `output/suffix/${name}`));
+    });
+
+    test("a first folder that names a format fixes it", async () => {
+      await send("UVa370/a.in", example("players.in"));
+      expect(await user.report("UVa370/a.in")).toMatchObject({ status: "rejected", format: "patterns" });
+      await send("other/uva370/a.in", example("players.in"));
+      await expectCurrent("other/uva370/a", example("players.out"));
+    });
+
+    test("a folder marker, a test event, our own output and a key with no room for a report make no request", async () => {
+      await upload.invoke({ Service: "Amazon S3", Event: "s3:TestEvent" });
+      await upload.invoke(eventFor("input/folder/", "output/week1/a.out", `input/${"k".repeat(1006)}`));
+      expect(proxy.seen).toEqual([]);
+      await vi.waitFor(() => expect(logs.join()).toContain("key-too-long"), 10_000);
+    });
+
+    test("an input that is gone writes nothing", async () => {
+      await deliver("gone.in");
+      expect(proxy.seen).toEqual([`GET /${BUCKET}/input/gone.in`]);
+    });
+
+    test("an object at the size limit is solved, and one byte more is rejected", async () => {
+      const limited = start("UploadFunction", { MAX_OBJECT_BYTES: `${inputFor("abc").length}` });
+      await send("limit.in", inputFor("abc"), limited);
+      await expectCurrent("limit", outputFor("abc"));
+      await send("limit.in", inputFor("abcd"), limited);
+      expect((await user.report("limit.in")).error.code).toBe("too-large");
+    });
+
+    test("a 50 MB multipart upload is solved; with a fault at its end, none of its output appears", async () => {
+      const copies = 280_000;
+      await send("large.in", example("patterns.in").repeat(copies));
+      expect((await user.get("output/large.out")) === example("patterns.out").repeat(copies)).toBe(true);
+      await send("late.in", `${example("patterns.in").repeat(copies)}1 2 3\n`);
+      await expectCurrent("late", undefined);
+    });
+
+    test("sixty large files that are bad on line 1 do not use up the client's sockets", async () => {
+      await user.put("input/large-bad.in", `1 2 x 4 5\n${example("patterns.in").repeat(30_000)}`);
+      await user.put("input/after.in", inputFor("after"));
+      await upload.invoke(eventFor(...upTo(60).map(() => "input/large-bad.in"), "input/after.in"));
+      await expectCurrent("after", outputFor("after"));
+    });
+  });
+
+  describe("faults", () => {
+    test.each(["cut", "stall"])("a body that the server lets %s is thrown, and nothing is published", async (fault) => {
+      await user.put(`input/${fault}.in`, example("patterns.in").repeat(2000));
+      proxy.inject(/^GET/, fault);
+      // From six seconds up, as in production, the SDK's own timeout does not cover the body.
+      await expect(deliver(`${fault}.in`, start("UploadFunction", { S3_TIMEOUT_MS: "6000" }))).rejects.toThrow(
+        /aborted|sent nothing/,
+      );
+      expect(await user.keys(`output/${fault}`)).toEqual([]);
+    });
+
+    test("a server that never answers is given up on", async () => {
+      await user.put("input/mute.in", inputFor("mute"));
+      proxy.inject(/^GET/, () => new Promise(() => {}), 3);
+      await expect(deliver("mute.in", start("UploadFunction", { S3_TIMEOUT_MS: "200" }))).rejects.toMatchObject({
+        name: "TimeoutError",
+      });
+    });
+
+    test.each([/^GET/, /^PUT/])("the deadline ends a %s that hangs", async (request) => {
+      await user.put("input/slow.in", inputFor("slow"));
+      proxy.inject(request, () => new Promise(() => {}), 3);
+      const hurried = start("UploadFunction", { S3_TIMEOUT_MS: "600000" }, { timeoutSeconds: 1 });
+      await expect(deliver("slow.in", hurried)).rejects.toMatchObject({ name: "AbortError" });
+    });
+
+    test.each([/^GET/, /^HEAD/])("a 403 to %s is not taken for a missing input", async (request) => {
+      await user.put("input/denied.in", inputFor("denied"));
+      proxy.inject(request, 403);
+      await expect(deliver("denied.in")).rejects.toThrow();
+    });
+
+    test("when the first of several records fails, the rest are answered and then it throws", async () => {
+      for (const name of ["one", "two", "three"]) await user.put(`input/${name}.in`, inputFor(name));
+      proxy.inject(/GET .*one.in/, 403);
+      await expect(upload.invoke(eventFor("input/one.in", "input/two.in", "input/three.in"))).rejects.toThrow();
+      for (const name of ["two", "three"]) await expectCurrent(name, outputFor(name));
+    });
+  });
+
+  describe("the newest upload wins", () => {
+    test.each([
+      [0, 1],
+      [1, 0],
+    ])("an empty object, then the real one, with events in the order %i, %i", async (...order) => {
+      const key = `input/empty${order[0]}.in`;
+      const events = [];
+      for (const content of ["", inputFor("real")]) {
+        const { etag, bytes } = await user.put(key, content);
+        events.push(s3Event({ bucket: BUCKET, key, eTag: etag, size: bytes }));
+      }
+      for (const index of order) await upload.invoke(events[index]);
+      await expectCurrent(`empty${order[0]}`, outputFor("real"));
+    });
+
+    const [A, B] = [inputFor("a"), inputFor("b")];
+    describe.each([
+      ["its output", /^(PUT|DELETE) .*\.out$/],
+      ["its report", /^PUT .*\.json$/],
+    ])("a worker pauses before %s", (step, pause) => {
+      test.each([
+        ["good over good", [], A, B, outputFor("b")],
+        ["A, B, A", [A], B, A, outputFor("a")],
+        ["bad over good", [], A, BAD, undefined],
+        ["good over bad", [], BAD, A, outputFor("a")],
+      ])("%s", async (title, earlier, slow, newest, output) => {
+        const stem = `race/${step} ${title}`;
+        for (const content of earlier) await send(`${stem}.in`, content);
+        const held = proxy.hold(pause);
+        const slowWorker = send(`${stem}.in`, slow);
+        const release = await held;
+        await send(`${stem}.in`, newest);
+        release();
+        await slowWorker;
+        await expectCurrent(stem, output);
+      });
+    });
+
+    test("a crash between the two writes shows in the ETags, and the retry mends it", async () => {
+      await send("crash.in", A);
+      proxy.inject(/^PUT .*\.json$/, 500, 3);
+      await expect(send("crash.in", B)).rejects.toThrow();
+      expect((await user.report("crash.in")).input.etag).not.toBe(await user.etagOf("input/crash.in"));
+      await deliver("crash.in");
+      await expectCurrent("crash", outputFor("b"));
+    });
+
+    test("an input that never stops changing is thrown back for a retry", async () => {
+      let version = 0;
+      proxy.inject(/^HEAD/, () => user.put("input/restless.in", inputFor(`v${version++}`)), 100);
+      await expect(send("restless.in", A)).rejects.toThrow("changed 5 times");
+    });
+  });
+
+  test.each([
+    ["1.0", { s3BucketArn: `arn:aws:s3:::${BUCKET}` }],
+    ["2.0", { s3Bucket: BUCKET }],
+  ])("Batch Operations schema %s gets a result for each task", async (version, where) => {
+    const folder = `batch${version}`;
+    await user.put(`input/${folder}/a b.in`, inputFor("again"));
+    await user.put(`input/${folder}/bad.in`, BAD);
+    proxy.inject(/busy/, 503, 3);
+    proxy.inject(/denied/, 403);
+    const names = ["busy", "a+b.in", "bad.in", "gone", "denied", "k".repeat(1010)];
+    const tasks = names.map((name, i) => ({
+      taskId: `t${i}`,
+      s3Key: `input/${folder}/${name}`,
+      s3VersionId: "stale",
+      ...where,
+    }));
+    const codes = ["TemporaryFailure", "Succeeded", "Succeeded", "Succeeded", "PermanentFailure", "PermanentFailure"];
+    expect(
+      await batch.invoke({ invocationSchemaVersion: version, invocationId: "id", job: { id: "job" }, tasks }),
+    ).toEqual({
+      invocationSchemaVersion: version,
+      invocationId: "id",
+      treatMissingKeysAs: "PermanentFailure",
+      results: codes.map((resultCode, i) => ({ taskId: `t${i}`, resultCode, resultString: expect.any(String) })),
+    });
+    await expectCurrent(`${folder}/a b`, outputFor("again"));
+  });
+
+  test("a Batch Operations task is answered before Lambda's timeout", async () => {
+    proxy.inject(/^GET/, () => new Promise(() => {}), 3);
+    const hurried = start("BatchFunction", { S3_TIMEOUT_MS: "600000" }, { timeoutSeconds: 1 });
+    const tasks = [{ taskId: "t", s3Key: "input/slow.in", s3Bucket: BUCKET }];
+    const { results } = await hurried.invoke({ invocationSchemaVersion: "2.0", invocationId: "id", tasks });
+    expect(results).toMatchObject([{ resultCode: "TemporaryFailure" }]);
+  });
+}
