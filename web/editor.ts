@@ -30,7 +30,14 @@ export class Editor {
     this.box = byId(id);
     this.note = byId(`${id}-large`);
     this.note.querySelector("button")?.addEventListener("click", () => this.editWhole());
-    this.box.addEventListener("paste", (event) => this.pasteLarge(event));
+    this.box.addEventListener("paste", (event) =>
+      this.insertLarge(event, event.clipboardData?.getData("text"), COMFORTABLE),
+    );
+    // A phone's keyboard pastes by typing, which a browser does a line at a time and far more slowly.
+    this.box.addEventListener(
+      "beforeinput",
+      (event) => event.inputType === "insertText" && this.insertLarge(event, event.data, 2000),
+    );
     this.box.addEventListener("input", (event) => {
       this.bytes = undefined;
       listeners.onChange();
@@ -97,9 +104,9 @@ export class Editor {
     this.box.focus();
   }
 
-  private pasteLarge(event: ClipboardEvent): void {
-    const pasted = event.clipboardData?.getData("text") ?? "";
-    if (pasted === "" || (pasted.length <= COMFORTABLE && this.whole === undefined)) return;
+  /** Takes over from the browser an insertion of more than `limit` characters, or one into a box that shows a part. */
+  private insertLarge(event: Event, pasted: string | null | undefined, limit: number): void {
+    if (!pasted || (pasted.length <= limit && this.whole === undefined)) return;
     event.preventDefault();
     const { value, selectionStart, selectionEnd } = this.box;
     const text =

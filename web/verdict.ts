@@ -19,11 +19,22 @@ export function diagnosis(result: CheckResult, game?: Explanation): Node[] {
   if (advice.length === 0) parts.push(element("p", "message", "No known mistake gives this output."));
 
   if (!firstWrong || !game) {
-    const sides = [side("Expected", visible(difference?.expected)), side("Found", visible(difference?.found))];
+    const sides = [
+      side("Expected", block(visible(difference?.expected))),
+      side("Found", block(visible(difference?.found))),
+    ];
     return [...parts, element("div", "pair", ...sides), element("p", "note", "· is a space, → a tab and ↵ a newline.")];
   }
-  const expected = side("Expected", firstWrong.expected, drawCard("The card as expected", game, game.judgedAt));
-  const found = side("Found", firstWrong.found, claimedCard(result, game, firstWrong.found));
+  const expected = side(
+    "Expected",
+    drawCard("The card as expected", game, game.judgedAt),
+    lines(firstWrong.expected, firstWrong.found),
+  );
+  const found = side(
+    "Found",
+    claimedCard(result, game, firstWrong.found),
+    lines(firstWrong.found, firstWrong.expected),
+  );
   const alone = element(
     "details",
     "",
@@ -45,10 +56,20 @@ function claimedCard({ format }: CheckResult, game: Explanation, found: string):
   return drawCard(label, game, game.judgedAt, cells);
 }
 
-const block = (text: string): HTMLElement => Object.assign(element("pre", "", text), { tabIndex: 0 });
+const block = (...content: (Node | string)[]): HTMLElement =>
+  Object.assign(element("pre", "", ...content), { tabIndex: 0 });
 
-const side = (heading: string, text: string, ...card: Node[]): HTMLElement =>
-  element("div", "stack", element("h3", "centred", heading), ...card, block(text.trimEnd() || "(nothing)"));
+/** An answer, with the lines marked in which the other one differs. */
+function lines(text: string, other: string): HTMLElement {
+  const others = other.split("\n");
+  const own = (text.trimEnd() || "(nothing)").split("\n");
+  return block(
+    ...own.flatMap((line, i) => [line.trim() === others[i]?.trim() ? line : element("mark", "", line), "\n"]),
+  );
+}
+
+const side = (heading: string, ...content: Node[]): HTMLElement =>
+  element("div", "side", element("h3", "", heading), ...content);
 
 const visible = (line?: string | null): string =>
   line?.replaceAll(" ", "·").replaceAll("\t", "→").replaceAll("\r", "␍").replaceAll("\n", "↵") ??
