@@ -1,0 +1,247 @@
+// The page in real Chromium. SCREENSHOTS=DIR saves a picture of each state.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { inProject } from "../../infra/root.js";
+import { startStack } from "../../infra/stack.js";
+import { hardTest } from "../../lib/index.js";
+import { CONTESTANTS } from "../support/contestants.js";
+import { example, utf16, withLine } from "../support/files.js";
+import { tool } from "./tools.js";
+
+const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
+const ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
+
+let stack;
+let browser;
+beforeAll(async () => {
+  stack = await startStack();
+  browser = await chromium.launch({ executablePath: tool("chromium"), args: [...QUIET, ONLY_LOOPBACK] });
+});
+afterAll(() => Promise.all([browser?.close(), stack.close()]));
+
+/** Any script error, policy violation or request beyond the public routes fails the test. */
+async function open(options = {}) {
+  const context = await browser.newContext({
+    viewport: { width: 1200, height: 900 },
+    permissions: ["clipboard-read", "clipboard-write"],
+    ...options,
+  });
+  const page = await context.newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (line) => /Content.Security.Policy|Trusted/i.test(line.text()) && faults.push(line.text()));
+  page.on("request", (request) => {
+    const path = request.url().replace(stack.apiUrl, "");
+    if (!/^(blob:|data:|\/($|formats|solve|explain|check|tests\/))/.test(path)) faults.push(path);
+  });
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(stack.apiUrl);
+  await page.getByRole("button", { name: "players" }).waitFor();
+
+  const press = (name) => page.getByRole("button", { name, exact: true }).click();
+  return {
+    page,
+    press,
+    shows: (selector, text) =>
+      expect.poll(() => page.locator(selector).innerText(), { timeout: 30_000 }).toContain(text),
+    solve: (text) => page.fill("#input", text).then(() => press("Solve")),
+    check: (text) => page.fill("#yours", text).then(() => press("Check")),
+    pick: (id, name, buffer) =>
+      page.setInputFiles(`#${id}-file`, { name, mimeType: "text/plain", buffer: Buffer.from(buffer) }),
+    selection: () => page.evaluate(() => [document.activeElement.id, document.getSelection().toString()]),
+    numbers: async (selector) => (await page.locator(selector).allTextContents()).map((text) => text.split(",")[0]),
+    async saved(name) {
+      const [download] = await Promise.all([page.waitForEvent("download"), press(name)]);
+      return [download.suggestedFilename(), readFileSync(await download.path(), "utf8")];
+    },
+  };
+}
+
+test("it is under 50 KB compressed", async () => {
+  expect(gzipSync(await (await fetch(stack.apiUrl)).text()).length).toBeLessThan(50_000);
+});
+
+test("a sample is solved and drawn, and the slider replays its calls", async () => {
+  const { page, press, shows, numbers } = await open();
+  await press("patterns");
+  await shows("#calls-label", "Call 4 of 5: number 25 · BINGO!");
+  await shows("#format", "patterns (detected)");
+  expect(await numbers("#card .won")).toEqual(["21", "22", "FREE", "24", "25"]);
+  await page.fill("#calls", "2");
+  expect([await numbers("#card .marked"), await numbers("#card .won")]).toEqual([["21", "22", "FREE"], []]);
+  await press("Next case");
+  await shows("#why", "No pattern is complete");
+  await page.selectOption("#format", "players");
+  await shows("#status", "looks like patterns");
+});
+
+test("a picked file keeps its bytes, and the output is copied and downloaded exactly", async () => {
+  const { page, press, shows, pick, saved } = await open();
+  const output = example("players.out").replace("lettri", "Zoë");
+  await pick("input", "week1.in", utf16(example("players.in").replace("lettri", "Zoë").replaceAll("\n", "\r\n")));
+  await shows("#status", "3 cases of players");
+  expect(await saved("Download")).toEqual(["week1.out", output]);
+  await press("Copy");
+  await shows("#copied", "Copied");
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(output);
+});
+
+test("a dropped file and pasted text are solved at once", async () => {
+  const { page, press, shows } = await open();
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "a.in"));
+    return transfer;
+  }, example("traditional.in"));
+  await page.dispatchEvent("#input", "drop", { dataTransfer });
+  await shows("#status", "1 case of traditional");
+  await press("Clear");
+  await page.evaluate((text) => navigator.clipboard.writeText(text), example("players.in"));
+  await page.press("#input", "Control+V");
+  await shows("#status", "3 cases of players");
+});
+
+test("a wrong output gets its verdict, its mistake, and both cards", async () => {
+  const { press, shows, check, numbers, saved } = await open();
+  await press("patterns");
+  await shows("#status", "Solved");
+  await check(example("patterns.out"));
+  await shows("#verdict", "Accepted");
+  await check(example("patterns.out").slice(0, -1));
+  await shows("#diagnosis", "no-blank-line-after-last-case");
+
+  expect(await saved("Get the hard test file")).toEqual(["patterns-hard.in", hardTest("patterns")]);
+  await shows("#card-heading", "Case 1");
+  await check(CONTESTANTS.patterns(hardTest("patterns"), "no-corners"));
+  await shows("#diagnosis", "Likely mistake: no-corners");
+  expect(await numbers("#diagnosis .side:first-child .won")).toHaveLength(4);
+  expect(await numbers("#diagnosis .side:last-child .won")).toEqual([]);
+});
+
+test("an error or a warning selects its place", async () => {
+  const { page, shows, solve, selection } = await open();
+  await solve(withLine(example("patterns.in"), 13, "11 12 1O 14 15"));
+  await shows("#status", "Line 13, column 7");
+  expect(await selection()).toEqual(["input", "1O"]);
+  await solve(withLine(example("traditional.in"), 4, "14 25 52 60"));
+  await page.locator("#warnings button").click();
+  expect(await selection()).toEqual(["input", "60"]);
+});
+
+test("too large a file, a 429 and a lost connection each say so, and keep what was typed", async () => {
+  const { page, shows, solve, press, pick } = await open();
+  const typed = example("players.in");
+  await page.route("**/solve*", (route) => route.fulfill({ status: 429, json: { message: "Too Many Requests" } }), {
+    times: 1,
+  });
+  await solve(typed);
+  await shows("#status", "Too many requests");
+  await page.context().setOffline(true);
+  await press("Solve");
+  await shows("#status", "No connection");
+  await page.context().setOffline(false);
+  await pick("input", "huge.in", Buffer.alloc(3 * 2 ** 20 + 1, " "));
+  await shows("#status", "3 MiB");
+  expect(await page.inputValue("#input")).toBe(typed);
+  await press("Solve");
+  await shows("#status", "Solved");
+});
+
+test("a file of 10,000 cases puts only a little into the page, and any case or error can be reached", async () => {
+  const { page, shows, pick, saved, selection } = await open();
+  const input = `10000\n${example("traditional.in").slice(2).repeat(10_000)}`;
+  await pick("input", "many.in", input);
+  await shows("#case-count", "of 10,000");
+  await page.fill("#case", "9999");
+  await page.press("#case", "Enter");
+  await shows("#card-heading", "Game 9999");
+  const size = () => [
+    document.querySelectorAll("*").length,
+    ...[...document.querySelectorAll("textarea")].map(({ value }) => value.length),
+  ];
+  expect(Math.max(...(await page.evaluate(size)))).toBeLessThanOrEqual(20_000);
+  expect((await saved("Download"))[1] === example("traditional.out").repeat(10_000)).toBe(true);
+  await pick("input", "many.in", withLine(input, 100_011, "10 17 oops 49 64"));
+  await shows("#status", "Line 100011");
+  expect(await selection()).toEqual(["input", "oops"]);
+});
+
+test("names and file contents stay text", async () => {
+  const { page, shows, solve, check } = await open();
+  const name = "<img src=x onerror=alert(1)><b>x</b>";
+  await solve(withLine(example("players.in"), 2, name));
+  await shows("#card-heading", name);
+  await check("0\n");
+  await shows("#diagnosis", name);
+  expect(await page.locator("main img, main b").count()).toBe(0);
+});
+
+test("it works by keyboard alone", async () => {
+  const { page, shows } = await open();
+  async function tabTo(id) {
+    for (let presses = 0; presses < 30; presses++) {
+      await page.keyboard.press("Tab");
+      if ((await page.evaluate(() => document.activeElement.id)) === id) return;
+    }
+    throw new Error(`Tab never reaches #${id}`);
+  }
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await shows("#card-heading", "Game 1");
+  await tabTo("input-file");
+  await tabTo("calls");
+  await page.keyboard.press("ArrowLeft");
+  await shows("#calls-label", "Call 13 of 75");
+  await tabTo("yours");
+  await page.keyboard.type("BINGO after 13 numbers announced\n");
+  await page.keyboard.press("Control+Enter");
+  await shows("#diagnosis", "count-one-too-low");
+});
+
+test.each([
+  ["light", 1200],
+  ["dark", 1200],
+  ["light", 360],
+  ["dark", 360],
+])("in %s at %i pixels, no state has an accessibility fault or scrolls sideways", async (colorScheme, width) => {
+  const { page, press, shows, solve, check } = await open({ colorScheme, viewport: { width, height: 900 } });
+  async function inspect(state) {
+    await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() => window.axe.run());
+    expect(violations.map(({ id, nodes }) => `${state}: ${id} ${nodes.map(({ target }) => target)}`)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    const folder = process.env.SCREENSHOTS;
+    if (folder)
+      await page.screenshot({
+        path: join(folder, `${state}-${colorScheme}-${width}.png`),
+        fullPage: true,
+        caret: "initial",
+      });
+  }
+
+  await inspect("empty");
+  await press("traditional");
+  await shows("#why", "column 1");
+  await inspect("solved");
+  await solve(withLine(example("players.in"), 2, "Zoë Example"));
+  await shows("#warnings", "lowercase");
+  await check(example("players.out").replace("babylasagna", "ZoëExample"));
+  await shows("#verdict", "Presentation error");
+  await inspect("warning");
+  const ties = readFileSync(inProject("tests/inputs/patterns-both-diagonals.in"), "utf8");
+  await solve(ties);
+  await shows("#rulings", "main diagonal");
+  await check(CONTESTANTS.patterns(ties, "no-anti-diagonal"));
+  await shows("#diagnosis", "no-anti-diagonal");
+  await inspect("wrong");
+  await solve(withLine(example("traditional.in"), 4, "14 25 52"));
+  await shows("#status", "row 3 has 3 numbers");
+  await inspect("error");
+});

@@ -1,0 +1,169 @@
+// The template as CloudFormation gets it, after the SAM transform.
+import { execFileSync } from "node:child_process";
+import { describe, expect, test } from "vitest";
+import { inProject } from "../../infra/root.js";
+import { awsEnvironment } from "../support/processes.js";
+import { tool } from "./tools.js";
+
+const BUCKET_ARN = "arn:aws:s3:::bingo-judge-GUID";
+
+/** Transforms the template, then works out the functions that it uses. A resource stands as <Name>. */
+function deployed(given = {}) {
+  const args = [inProject("tests/real/transform.py"), inProject("template.yaml"), JSON.stringify(given)];
+  const template = JSON.parse(
+    execFileSync(tool("python3"), args, { encoding: "utf8", env: awsEnvironment("http://127.0.0.1:4568") }),
+  );
+  const names = {
+    ...Object.fromEntries(Object.entries(template.Parameters).map(([name, { Default }]) => [name, Default])),
+    ...given,
+    "AWS::Partition": "aws",
+    "AWS::StackId": "arn:aws:cloudformation:us-east-1:123456789012:stack/My-Stack/GUID",
+    "Bucket.Arn": BUCKET_ARN,
+  };
+  const lookUp = (name) => names[name] ?? `<${name}>`;
+  const functions = {
+    Ref: lookUp,
+    "Fn::GetAtt": (path) => lookUp([path].flat().join(".")),
+    "Fn::Equals": ([a, b]) => a === b,
+    "Fn::Not": ([a]) => !a,
+    "Fn::If": ([condition, yes, no]) => (evaluate(template.Conditions[condition]) ? yes : no),
+    "Fn::Split": ([separator, text]) => text.split(separator),
+    "Fn::Select": ([index, list]) => list[index],
+    "Fn::Sub": (args) => {
+      const [text, own = {}] = [args].flat();
+      return text.replace(/\$\{([^}]+)\}/g, (_, name) => own[name] ?? lookUp(name));
+    },
+  };
+  function evaluate(node) {
+    if (Array.isArray(node)) return node.map(evaluate);
+    if (typeof node !== "object" || node === null) return node;
+    const entries = Object.entries(node).map(([key, value]) => [key, evaluate(value)]);
+    return entries.length === 1 && entries[0][0] in functions
+      ? functions[entries[0][0]](entries[0][1])
+      : Object.fromEntries(entries);
+  }
+  return evaluate(template);
+}
+
+function routesBySecurity({ Resources }) {
+  const routes = { open: [], iam: [] };
+  for (const [path, item] of Object.entries(Resources.Api.Properties.Body.paths)) {
+    for (const [method, operation] of Object.entries(item)) {
+      expect(operation["x-amazon-apigateway-integration"].payloadFormatVersion).toBe("2.0");
+      const iam = JSON.stringify(operation.security) === '[{"AWS_IAM":[]}]';
+      routes[iam ? "iam" : "open"].push(path === "$default" ? path : `${method} ${path}`);
+    }
+  }
+  return { open: routes.open.sort(), iam: routes.iam.sort() };
+}
+
+const ALWAYS_IAM = ["$default", "get /uploads/{id}", "post /uploads", "put /files/{name+}"];
+const NO_STORAGE = [
+  ...["get /", "get /formats", "get /health", "get /openapi.json", "get /tests/{format}"],
+  ...["post /check", "post /explain", "post /solve", "post /validate"],
+];
+
+describe.each([
+  [{}, { open: [], iam: [...ALWAYS_IAM, ...NO_STORAGE].sort() }],
+  [{ PublicApi: "true" }, { open: NO_STORAGE, iam: ALWAYS_IAM }],
+])("with the parameters %j", (parameters, expected) => {
+  const template = deployed(parameters);
+
+  test("just the right routes need IAM", () => {
+    expect(routesBySecurity(template)).toEqual(expected);
+  });
+
+  test("the API is throttled", () => {
+    const [stage] = Object.values(template.Resources).filter(({ Type }) => Type === "AWS::ApiGatewayV2::Stage");
+    expect(stage.Properties.DefaultRouteSettings).toEqual({ ThrottlingRateLimit: 20, ThrottlingBurstLimit: 40 });
+  });
+});
+
+describe("the resources", () => {
+  const { Resources, Outputs } = deployed();
+  const on = (resource, ...actions) => actions.map((action) => `${action} ${resource}`);
+  const ANSWERING = [
+    ...on(`${BUCKET_ARN}/input/*`, "s3:GetObject"),
+    ...on(`${BUCKET_ARN}/output/*`, "s3:PutObject", "s3:DeleteObject", "s3:AbortMultipartUpload"),
+    ...on(BUCKET_ARN, "s3:ListBucket"),
+  ];
+
+  test.each([
+    ["UploadFunctionRole", [...ANSWERING, ...on("<FailedEvents.Arn>", "sqs:SendMessage")]],
+    ["BatchFunctionRole", ANSWERING],
+    [
+      "ApiFunctionRole",
+      [...ANSWERING, ...on(`${BUCKET_ARN}/input/*`, "s3:PutObject"), ...on(`${BUCKET_ARN}/output/*`, "s3:GetObject")],
+    ],
+    [
+      "BatchJobRole",
+      [
+        ...on("<BatchFunction.Arn>", "lambda:InvokeFunction"),
+        ...on(BUCKET_ARN, "s3:PutInventoryConfiguration"),
+        ...on(`${BUCKET_ARN}/batch/*`, "s3:GetObject", "s3:GetObjectVersion", "s3:PutObject"),
+      ],
+    ],
+  ])("%s may do this and no more", (role, expected) => {
+    const { Policies, ManagedPolicyArns = [] } = Resources[role].Properties;
+    const grants = Policies.flatMap(({ PolicyDocument }) => PolicyDocument.Statement).flatMap(({ Action, Resource }) =>
+      on(Resource, ...[Action].flat()),
+    );
+    expect(grants.sort()).toEqual(expected.toSorted());
+    expect(ManagedPolicyArns.filter((arn) => !arn.endsWith("/AWSLambdaBasicExecutionRole"))).toEqual([]);
+  });
+
+  test("the bucket is private, encrypted, TLS-only and kept, and triggers on input/ alone", () => {
+    expect(Resources.Bucket).toMatchObject({
+      DeletionPolicy: "Retain",
+      Properties: {
+        BucketName: "bingo-judge-GUID",
+        BucketEncryption: {
+          ServerSideEncryptionConfiguration: [{ ServerSideEncryptionByDefault: { SSEAlgorithm: "AES256" } }],
+        },
+        PublicAccessBlockConfiguration: {
+          BlockPublicAcls: true,
+          BlockPublicPolicy: true,
+          IgnorePublicAcls: true,
+          RestrictPublicBuckets: true,
+        },
+        LifecycleConfiguration: {
+          Rules: [{ Status: "Enabled", AbortIncompleteMultipartUpload: { DaysAfterInitiation: 1 } }],
+        },
+        NotificationConfiguration: {
+          LambdaConfigurations: [
+            { Event: "s3:ObjectCreated:*", Filter: { S3Key: { Rules: [{ Name: "prefix", Value: "input/" }] } } },
+          ],
+        },
+      },
+    });
+    expect(Resources.BucketPolicy.Properties.PolicyDocument.Statement).toMatchObject([
+      {
+        Effect: "Deny",
+        Resource: [BUCKET_ARN, `${BUCKET_ARN}/*`],
+        Condition: { Bool: { "aws:SecureTransport": "false" } },
+      },
+    ]);
+  });
+
+  test("failed events go to an encrypted queue with an alarm", () => {
+    expect(Resources.UploadFunctionEventInvokeConfig.Properties.DestinationConfig.OnFailure).toEqual({
+      Destination: "<FailedEvents.Arn>",
+    });
+    expect(Resources.FailedEvents.Properties.SqsManagedSseEnabled).toBe(true);
+    expect(Resources.FailedEventsAlarm.Properties.Dimensions).toEqual([
+      { Name: "QueueName", Value: "<FailedEvents.QueueName>" },
+    ]);
+  });
+
+  test.each(["Upload", "Api", "Batch"])("%sFunction is Node 24 on arm64, with logs that expire", (name) => {
+    const settings = { Runtime: "nodejs24.x", Architectures: ["arm64"], LoggingConfig: { LogGroup: `<${name}Logs>` } };
+    expect(Resources[`${name}Function`].Properties).toMatchObject(settings);
+    expect(Resources[`${name}Logs`].Properties.RetentionInDays).toBe(30);
+  });
+
+  test("the outputs name the URL, the bucket and the job's role", () => {
+    expect(Outputs.ApiUrl.Value).toMatch(/^https:\/\/<Api>\.execute-api\./);
+    expect(Outputs.BucketName.Value).toBe("<Bucket>");
+    expect(Outputs.RerunCommand.Value).toMatch(/^aws s3control create-job [^\n]*--role-arn <BatchJobRole.Arn>[^\n]*$/);
+  });
+});
