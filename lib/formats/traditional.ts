@@ -50,7 +50,8 @@ export const traditional: Format<"traditional"> = {
 `,
 
   recognises(input) {
-    if (!isWholeNumber(input, input.at)) return false;
+    // A patterns card and 75 calls can pass for a count and a game. A first line of 5 or 25 cells tells them apart.
+    if (!isWholeNumber(input, input.at) || [5, CELLS].includes(input.lineLength(input.at))) return false;
     const card = afterHeading(input, input.at + 1);
     const width = input.lineLength(card);
     const isRow = width > 1 && isMostlyNumbers(input, card) && (width === 5 || !isName(input, card));

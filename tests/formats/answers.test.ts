@@ -103,6 +103,13 @@ test("in traditional the centre costs no call, corners do not win, and balls do 
   expect(solve(modelInput("traditional", games)).output.match(/\d+/g)).toEqual(["4", "7"]);
 });
 
+test("a patterns card with all 75 balls called is not taken for a traditional game", () => {
+  const input = modelInput("patterns", [{ card: upTo(25), calls: upTo(75) }]);
+  const cardOnOneLine = input.replace(/(?<=[05])\n(?=\d+ )/g, " ");
+  expect(cardOnOneLine.split("\n")[0]).toBe(upTo(25).join(" "));
+  for (const text of [input, cardOnOneLine]) expect(solve(text)).toMatchObject({ format: "patterns", warningCount: 0 });
+});
+
 test("players prints 0 when nobody wins", () => {
   expect(solve(modelInput("players", [{ name: "honi", card: upTo(25), calls: [1, 2, 49, 50] }])).output).toBe("0\n");
 });
