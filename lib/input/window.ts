@@ -1,4 +1,5 @@
-import { breaksLine, isLineEnd, startsCharacter } from "./characters.js";
+import { isAscii } from "node:buffer";
+import { breaksLine, CR, isLineEnd, LF, startsCharacter } from "./characters.js";
 import type { Excerpt, Place } from "./problems.js";
 import { decode } from "./text.js";
 import { OFFSET_SHIFT } from "./tokens.js";
@@ -93,12 +94,14 @@ export class Window {
   }
 
   private column(anchor: Anchor, offset: number): number {
-    let characters = 0;
-    for (let at = offset - 1; at >= anchor.offset; at--) {
-      if (isLineEnd(this.bytes[at])) return characters + 1;
-      if (startsCharacter(this.bytes, at)) characters++;
-    }
-    return anchor.column + characters;
+    // The native searches keep this cheap for a file that is all one line.
+    const bytes = Buffer.from(this.bytes.buffer, anchor.offset, offset - anchor.offset);
+    const feed = bytes.lastIndexOf(LF);
+    const lineStart = feed + 1 + bytes.subarray(feed + 1).lastIndexOf(CR) + 1;
+    let column = (lineStart === 0 ? anchor.column : 1) + bytes.length - lineStart;
+    if (isAscii(bytes.subarray(lineStart))) return column;
+    for (let at = anchor.offset + lineStart; at < offset; at++) if (!startsCharacter(this.bytes, at)) column--;
+    return column;
   }
 }
 
