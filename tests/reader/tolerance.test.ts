@@ -5,7 +5,7 @@ import { inProject } from "../../infra/root.js";
 import { solve } from "../../lib/index.js";
 import { casesOf, FORMATS, holds } from "../support/arbitraries.js";
 import { example, inChunks, outcome, utf16, withLine } from "../support/files.js";
-import { modelLines, modelOutput, textOf } from "../support/model.js";
+import { modelLines, modelOutput } from "../support/model.js";
 
 const saved = (name) => readFileSync(inProject(`tests/inputs/${name}`));
 const EXPECTED = saved("EXPECTED.tsv")

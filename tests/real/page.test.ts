@@ -192,6 +192,7 @@ test("it works by keyboard alone", async () => {
     }
     throw new Error(`Tab never reaches #${id}`);
   }
+  await tabTo("format");
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await shows("#card-heading", "Game 1");
