@@ -1,8 +1,6 @@
-import { FREE } from "../../engine/game.js";
 import { ANTI_DIAGONAL, CENTRE, LINES, LINES_AND_CORNERS, type Pattern } from "../../engine/patterns.js";
 import { KIND_NUMBERS } from "../../formats/patterns.js";
-import type { Case } from "../cases.js";
-import { earliest, firstWin, forgottenPatterns, type Mistake, markCard, NEVER, type Win } from "../rules.js";
+import { firstWin, forgottenPatterns, type Mistake, markCard, NEVER, type Rules, type Win } from "../rules.js";
 import { printer, STYLE, type Style } from "./rules.js";
 
 const misprint = (id: string, advice: string, change: Partial<Style>): Mistake => ({
@@ -17,19 +15,21 @@ function winAt(time: number, marks: number[], patterns: readonly Pattern[]): Win
   return firstWin(raised, patterns);
 }
 
-/** Keeps a tally of hits for each pattern, and forgets to ask whether a cell was marked already. */
-function winByTally(patterns: readonly Pattern[], { card, calls }: Case): Win {
-  const tallies = patterns.map(({ cells }) => cells.filter((cell) => card[cell] === FREE).length);
-  const full = (): Pattern[] => patterns.filter(({ cells }, i) => tallies[i] >= cells.length);
-  let time = 0;
-  for (let won = full().length > 0; !won; time++) {
-    if (time === calls.length) return earliest([], []);
-    if (!card.includes(calls[time])) continue;
-    patterns.forEach(({ cells }, i) => {
-      for (const cell of cells) if (card[cell] === calls[time]) won = ++tallies[i] >= cells.length || won;
-    });
-  }
-  return { time, patterns: full() };
+/** Keeps what each pattern still lacks as one total, and takes a cell's weight off it again when its number is called again. */
+function winByTotals(weight: (number: number) => number, isFull: (total: number) => boolean): Rules["win"] {
+  return (_, patterns, { card, calls }) => {
+    const totals = patterns.map(({ cells }) => cells.reduce((sum, cell) => sum + weight(card[cell]), 0));
+    let time = 0;
+    for (let won = totals.some(isFull); !won; time++) {
+      if (time === calls.length) return { time: NEVER, patterns: [] };
+      if (!card.includes(calls[time])) continue;
+      patterns.forEach(({ cells }, i) => {
+        for (const cell of cells) if (card[cell] === calls[time]) totals[i] -= weight(card[cell]);
+      });
+      won = totals.some(isFull);
+    }
+    return { time, patterns: patterns.filter((_, i) => isFull(totals[i])) };
+  };
 }
 
 export const mistakes: Mistake[] = [
@@ -115,7 +115,12 @@ export const mistakes: Mistake[] = [
   {
     id: "repeated-call-counted-twice",
     advice: "A number can be called again; do not count a cell that is already marked.",
-    change: { win: (_, patterns, game) => winByTally(patterns, game) },
+    change: { win: winByTotals(Math.sign, (cells) => cells <= 0) },
+  },
+  {
+    id: "repeated-call-subtracted-twice",
+    advice: "A number can be called again; take it off a line's sum only the first time.",
+    change: { win: winByTotals(Number, (sum) => sum === 0) },
   },
   {
     id: "judged-after-all-calls",
