@@ -1,5 +1,5 @@
 import { CELLS } from "../engine/patterns.js";
-import { LF, QUOTE } from "../input/characters.js";
+import { blankLength, LF, QUOTE } from "../input/characters.js";
 import type { Reader } from "../input/reader.js";
 import { decode, encode, quote } from "../input/text.js";
 import { END, MAX_WORD_BYTES } from "../input/tokens.js";
@@ -35,7 +35,10 @@ export class Roster {
     const ownLine = words > 0 && !(words > CELLS && isWholeNumber(input, at + 1));
     input.at += ownLine ? words : 1;
 
-    const plain = this.keep(at, input.at - 1);
+    const plain = input.at === at + 1 && this.keepIfPlain(at);
+    if (!plain) this.keep(at, input.at - 1);
+    this.lines.write(NEWLINE);
+    this.starts[++this.size] = this.lines.length;
     if (!plain || this.size <= STATEMENT_PLAYERS) this.warnOfName(at, plain);
     return ownLine;
   }
@@ -48,8 +51,19 @@ export class Roster {
     output.write(this.lines.bytes, this.starts[player], this.starts[player + 1]);
   }
 
-  /** Keeps the text from one token to another, and tells whether the statement allows it as a name. */
-  private keep(first: number, last: number): boolean {
+  /** Keeps a word if the statement allows it as a name. */
+  private keepIfPlain(index: number): boolean {
+    const { bytes } = this.input.window;
+    const from = this.input.startOf(index);
+    let to = from;
+    while (bytes[to] >= 0x61 && bytes[to] <= 0x7a && to - from < STATEMENT_NAME_LENGTH) to++;
+    const plain = blankLength(bytes, to) > 0;
+    if (plain) this.lines.write(bytes, from, to);
+    return plain;
+  }
+
+  /** Keeps the text from one token to another. */
+  private keep(first: number, last: number): void {
     const { input, lines } = this;
     const { bytes } = input.window;
     const from = input.startOf(first);
@@ -58,20 +72,10 @@ export class Roster {
       const message = `${this.label()}: the name is longer than the limit of ${MAX_WORD_BYTES} bytes`;
       throw input.error("word-too-long", first, message);
     }
-
-    let lowercase = to - from <= STATEMENT_NAME_LENGTH;
     let verbatim = true;
-    for (let i = from; i < to; i++) {
-      const byte = bytes[i];
-      if (byte >= 0x61 && byte <= 0x7a) continue;
-      lowercase = false;
-      if (byte >= 0x80 || byte === QUOTE) verbatim = false;
-    }
+    for (let i = from; i < to; i++) if (bytes[i] >= 0x80 || bytes[i] === QUOTE) verbatim = false;
     if (verbatim) lines.write(bytes, from, to);
     else lines.write(encode(unquote(bytes, from, to)));
-    lines.write(NEWLINE);
-    this.starts[++this.size] = lines.length;
-    return lowercase;
   }
 
   private warnOfName(index: number, plain: boolean): void {
