@@ -41,14 +41,10 @@ export function completion(pattern: Pattern, marks: number[]): number {
   return time;
 }
 
-export function earliest(patterns: readonly Pattern[], times: number[]): Win {
-  const time = Math.min(...times);
-  return { time, patterns: time === NEVER ? [] : patterns.filter((_, i) => times[i] === time) };
-}
-
 export function firstWin(marks: number[], patterns: readonly Pattern[]): Win {
   const times = patterns.map((pattern) => completion(pattern, marks));
-  return earliest(patterns, times);
+  const time = Math.min(...times);
+  return { time, patterns: time === NEVER ? [] : patterns.filter((_, i) => times[i] === time) };
 }
 
 export const winOf = (rules: Rules, game: Case): Win => rules.win(rules.mark(game), rules.patterns, game);
