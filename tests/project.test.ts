@@ -1,0 +1,100 @@
+// Holds the docs to the code.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
+import { expect, test } from "vitest";
+import { COMMANDS, OPTIONS } from "../cli/usage.js";
+import { inProject } from "../infra/root.js";
+import { ROUTES } from "../lib/http/router.js";
+import { knownMistakes } from "../lib/index.js";
+import { ERROR_CODES, WARNING_CODES } from "../lib/input/problems.js";
+import { FAULT_CODES } from "../lib/judge/strict-lines.js";
+import { FORMATS } from "./support/arbitraries.js";
+
+const read = (path) => readFileSync(inProject(path), "utf8");
+const codeWords = (text) => [...text.matchAll(/`([^`]+)`/g)].map(([, word]) => word);
+
+/** The rows of the table under a heading, as lists of cells. */
+function tableIn(page, heading) {
+  const section = read(page).split(`## ${heading}\n`)[1].split("\n## ")[0];
+  return section
+    .match(/^\|.*/gm)
+    .slice(2)
+    .map((row) => row.split("|").slice(1, -1));
+}
+const firstColumn = (page, heading) =>
+  tableIn(page, heading)
+    .flatMap(([cell]) => codeWords(cell))
+    .sort();
+
+const LAYERS = tableIn("docs/architecture.md", "Layers").map(([folder, , uses]) => ({
+  folder: codeWords(folder)[0],
+  uses: codeWords(uses),
+}));
+const layerOf = (path) => LAYERS.find(({ folder }) => path.startsWith(folder))?.folder;
+const SOURCES = JSON.parse(read("tsconfig.json")).include.flatMap((folder) =>
+  readdirSync(inProject(folder), { recursive: true })
+    .filter((name) => name.endsWith(".ts"))
+    .map((name) => `${folder}/${name.replaceAll("\\", "/")}`),
+);
+const importsOf = (file) => [...read(file).matchAll(/(?:from |import\()"([^"]+)"/g)].map(([, name]) => name);
+
+test("each layer imports just the layers that the architecture page lists, all of them below it", () => {
+  expect(SOURCES.filter((file) => !layerOf(file))).toEqual([]);
+  LAYERS.forEach(({ folder, uses }, level) => {
+    const used = SOURCES.filter((file) => layerOf(file) === folder).flatMap((file) =>
+      importsOf(file)
+        .filter((name) => /^\..*\.js$/.test(name))
+        .map((name) => layerOf(posix.join(dirname(file), name).replace(/js$/, "ts"))),
+    );
+    expect([...new Set(used)].filter((layer) => layer !== folder).sort(), folder).toEqual(uses.toSorted());
+    for (const layer of uses)
+      expect(
+        LAYERS.findIndex((other) => other.folder === layer),
+        `${folder} uses ${layer}`,
+      ).toBeGreaterThan(level);
+  });
+});
+
+test("from the judge down nothing knows of AWS, HTTP or files, and only lib/bucket talks to S3", () => {
+  const core = SOURCES.filter((file) => /^lib\/(judge|formats|input|engine)/.test(file));
+  expect([...new Set(core.flatMap(importsOf).filter((name) => !name.startsWith(".")))]).toEqual(["node:buffer"]);
+  const withSdk = SOURCES.filter(
+    (file) => !file.startsWith("bench/") && importsOf(file).some((name) => name.startsWith("@aws-sdk/")),
+  );
+  expect(withSdk.sort()).toEqual(["lib/bucket/links.ts", "lib/bucket/s3.ts"]);
+});
+
+test.each([
+  ["docs/reading.md", "Errors", ERROR_CODES],
+  ["docs/reading.md", "Warnings", WARNING_CODES],
+  ["docs/setters.md", "Faults", FAULT_CODES],
+  ["docs/api.md", "Routes", Object.keys(ROUTES)],
+])("%s lists all of its %s, and no others", (page, heading, names) => {
+  expect(firstColumn(page, heading)).toEqual(names.toSorted());
+});
+
+test.each(FORMATS)("the docs list the known mistakes of %s", (format) => {
+  const listed = [...firstColumn("docs/mistakes.md", "Every format"), ...firstColumn("docs/mistakes.md", format)];
+  expect(listed.sort()).toEqual(
+    knownMistakes(format)
+      .map(({ id }) => id)
+      .sort(),
+  );
+});
+
+test("the docs name every command and option", () => {
+  const page = read("docs/command.md");
+  for (const name of Object.keys(COMMANDS)) expect(page).toContain(`\`${name} `);
+  for (const flag of Object.keys(OPTIONS)) expect(page).toContain(`--${flag}`);
+});
+
+test("every page is in the README, and every link leads somewhere", () => {
+  const pages = readdirSync(inProject("docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`);
+  for (const page of pages) expect(read("README.md")).toContain(`(${page})`);
+  for (const page of ["README.md", ...pages]) {
+    for (const [, target] of read(page).matchAll(/\]\((?!https?:)([^)#]+)/g))
+      expect(existsSync(inProject(join(dirname(page), target))), target).toBe(true);
+  }
+});
