@@ -36,7 +36,7 @@ export function timeOf({ command: [program, ...args], stdin }: Program): number 
   });
 }
 
-export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Takes the measures in turn, so that a change in the machine's load falls on all alike. Returns their medians. */
 export async function alternate(runs: number, measures: (() => number | Promise<number>)[]): Promise<number[]> {

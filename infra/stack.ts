@@ -19,7 +19,7 @@ export interface Stack {
   close(): Promise<void>;
 }
 
-/** template.yaml on loopback: the bucket, its trigger and the API, running the built bundles. Ports are free ones by default. */
+/** template.yaml on loopback: the bucket, its trigger and the API, on free ports by default. */
 export async function startStack({
   port = 0,
   s3Port = 0,

@@ -2,7 +2,7 @@ import type { Explanation } from "../lib/index.js";
 import { element } from "./dom.js";
 
 /** The cells of the patterns that have won once `time` calls are made. */
-export function winningCells({ completed, judgedAt }: Explanation, time: number): number[] {
+function winningCells({ completed, judgedAt }: Explanation, time: number): number[] {
   return completed.filter(({ call }) => call <= Math.min(time, judgedAt)).flatMap(({ cells }) => cells);
 }
 

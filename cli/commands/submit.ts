@@ -59,7 +59,7 @@ export const run: Run = async (paths, flags) => {
   return results.every((result) => "savedAs" in result) ? EXIT.done : EXIT.wrong;
 };
 
-/** A file keeps its name in the bucket, and a folder its name and all below it. Hidden files in folders are left out. */
+/** A file keeps its name in the bucket, and a folder its name and all below it but hidden files. */
 function planJobs(paths: string[], prefix: string, out: string): Job[] {
   const jobs = new Map<string, Job>();
   const add = (file: string, name: string): void => {

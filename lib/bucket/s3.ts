@@ -16,7 +16,7 @@ export function s3Client({ endpoint, timeout = 10_000 }: S3Settings): Client {
   const client = new S3Client({
     ...(endpoint && { endpoint, forcePathStyle: true }),
     followRegionRedirects: true,
-    // The default signs an empty body's checksum into presigned links, and frames streams in a way that some servers refuse.
+    // The default signs an empty body's checksum into presigned links, and frames streams as some servers refuse.
     requestChecksumCalculation: "WHEN_REQUIRED",
     // The SDK has no timeouts unless it is given them.
     requestHandler: { connectionTimeout: timeout, socketTimeout: timeout },

@@ -31,7 +31,7 @@ export class CardReader {
   private readonly span: number;
   private start = 0;
   private length = 0;
-  /** For each number, the stamp of the last card that held it. Each card takes a new stamp, so this is never cleared. */
+  /** For each number, the stamp of the last card that held it. Stamps are new each time, so it is never cleared. */
   private readonly seenOn = new Int32Array(100);
   private stamp = 0;
 

@@ -17,6 +17,6 @@ export interface Format<Name extends string = string> {
   readonly sample: string;
   /** Whether the data begins as this format does. Takes no tokens. */
   recognises(input: Reader): boolean;
-  /** Reads and answers the file, and returns the number of cases. It yields to wait for input or to hand over output. */
+  /** Answers the file, and returns the number of cases. It yields to wait for input or to hand over output. */
   solve(input: Reader, output: Output, listener?: Listener): Generator<void, number>;
 }

@@ -2,15 +2,9 @@ import { FREE, Game, NEVER } from "../engine/game.js";
 import { CELLS, columnOf, LINES_AND_CORNERS, type Pattern, rowOf } from "../engine/patterns.js";
 import { LOOKAHEAD, type Reader } from "../input/reader.js";
 import { quote } from "../input/text.js";
-import { END, FIRST, LARGE, VALUE } from "../input/tokens.js";
-import {
-  afterHeading,
-  ballValue,
-  isFreeWord,
-  isMostlyNumbers,
-  settleBall,
-  warnOfTrailingText,
-} from "../input/words.js";
+import { END, LARGE } from "../input/tokens.js";
+import { afterHeading, isFreeWord, isMostlyNumbers, warnOfTrailingText } from "../input/words.js";
+import { CallReader, isCall } from "./calls.js";
 import { CardReader } from "./card.js";
 import type { Format } from "./format.js";
 import { type Output, Phrases } from "./output.js";
@@ -53,7 +47,7 @@ export const patterns: Format<"patterns"> = {
       () => `case ${input.case}`,
     );
     const game = new Game(LINES_AND_CORNERS, MAX_NUMBER);
-    const calls = new CallReader(input, game);
+    const calls = new CallReader(input, game, MAX_NUMBER);
 
     for (; ; input.case++) {
       cards.read(game.card);
@@ -87,77 +81,7 @@ function printAnswer(game: Game, output: Output): void {
   output.say(ENDINGS, time === NEVER ? 0 : 1);
 }
 
-/** Reads calls up to their 0, and watches for a card among them, which means that the 0 was forgotten. */
-class CallReader {
-  private anyCalls = false;
-  /** The length of the last line that held several calls, or 0. */
-  private width = 0;
-
-  constructor(
-    private readonly input: Reader,
-    private readonly game: Game,
-  ) {}
-
-  begin(): void {
-    this.game.forgetCalls();
-    this.anyCalls = false;
-    this.width = 0;
-  }
-
-  /** Takes at least one call, or closes the case and returns true. A list of calls can be any length. */
-  readSome(): boolean {
-    const { input, game } = this;
-    const { tokens, at } = input;
-    // A run is of calls that all begin a line, or of calls that all do not. So it stops at a line of several.
-    const first = tokens[at] & FIRST;
-    const stop = game.callRun(tokens, at, input.end - LOOKAHEAD, FIRST | VALUE, first);
-    // It has then taken that line's first call, which is harmless to take again.
-    input.at = first && stop > at && !input.startsLine(stop) ? stop - 1 : stop;
-    this.anyCalls ||= input.at > at;
-    return this.readOne();
-  }
-
-  private readOne(): boolean {
-    const { input } = this;
-    if (input.startsLine(input.at) && !input.startsLine(input.at + 1)) this.watchForCard();
-    const value = input.value(input.at);
-    if (value === END) {
-      input.warn("no-closing-zero", input.at, () => `case ${input.case} ends without its closing 0`);
-      return true;
-    }
-    if (value > MAX_NUMBER) settleBall(input, input.at, `case ${input.case}, calls`, MAX_NUMBER);
-    this.game.call(input.value(input.at++));
-    this.anyCalls = true;
-    return value === 0;
-  }
-
-  private watchForCard(): void {
-    const { input, width, anyCalls } = this;
-    const card = afterHeading(input, input.at);
-    const length = input.lineLength(card);
-    this.width = length;
-    const inRows = [0, 5, 10, 15, 20].every((row) => input.lineLength(card + row) === 5);
-    if (inRows && (card > input.at || (anyCalls && width === 0))) {
-      throw input.error(
-        "missing-zero",
-        input.at,
-        `a card begins here, but case ${input.case} has no closing 0 above it`,
-      );
-    }
-
-    // Calls may be written five or 25 to a line, so in other layouts this is only a suspicion.
-    const next = card + CELLS;
-    const callsFollow = input.lineLength(next) > 5 || (input.startsLine(next + 1) && isCall(input, next + 1));
-    const cardShaped = inRows || (length === CELLS && input.value(next - 1) !== 0 && isCall(input, next));
-    if (cardShaped && (anyCalls ? width !== length : inRows && isCall(input, next) && callsFollow)) {
-      const message = `these numbers are read as calls but look like a card; check that case ${input.case} has its closing 0`;
-      input.warn("card-among-calls", input.at, () => message);
-    }
-  }
-}
-
 const isCell = (input: Reader, index: number): boolean => input.value(index) < LARGE || isFreeWord(input, index);
-const isCall = (input: Reader, index: number): boolean => input.value(index) > 0 && ballValue(input, index) < LARGE;
 
 function holdsClosedCase(input: Reader, card: number): boolean {
   let index = card;

@@ -2,13 +2,13 @@ import { Game, NEVER } from "../engine/game.js";
 import { CELLS, LINES } from "../engine/patterns.js";
 import type { Reader } from "../input/reader.js";
 import { encode, plural } from "../input/text.js";
-import { isName, isWholeNumber, readCount, settleBall, warnOfTrailingText } from "../input/words.js";
+import { isMostlyNumbers, isName, isWholeNumber, readCount, settleBall, warnOfTrailingText } from "../input/words.js";
 import { CardReader } from "./card.js";
 import type { Format } from "./format.js";
 import { Roster, STATEMENT_PLAYERS } from "./roster.js";
 
 export const BALLS = 90;
-export const MAX_PLAYERS = 1_000_000;
+const MAX_PLAYERS = 1_000_000;
 
 /** Output is handed over in pieces of about this size. */
 const PIECE = 1 << 16;
@@ -43,7 +43,8 @@ lettri
   recognises(input) {
     const { at } = input;
     const nameLength = input.lineLength(at + 1);
-    const aboveRow = input.lineLength(at) === 1 && nameLength < 5 && input.lineLength(at + 1 + nameLength) >= 5;
+    const couldBeName = nameLength < 5 || !isMostlyNumbers(input, at + 1);
+    const aboveRow = input.lineLength(at) === 1 && couldBeName && input.lineLength(at + 1 + nameLength) >= 5;
     return isWholeNumber(input, at) && (isName(input, at + 1) || aboveRow);
   },
 

@@ -23,7 +23,7 @@ export interface Summary {
   warningCount: number;
 }
 
-/** Input bytes in, output bytes out. Every way into the product runs this. A piece of output is valid until the next. */
+/** Input bytes in, output bytes out. Every way in runs this. A piece of output is valid until the next. */
 export class Solver {
   /** Known once the start of the data has been seen. */
   format?: Format<FormatName>;

@@ -1,4 +1,4 @@
-// Plain objects, not fetch's Request and Response: loading those classes takes longer than all the rest of a cold start.
+// Plain objects, not fetch's Request and Response: loading those takes longer than the rest of a cold start.
 import type { Outcome } from "../bucket/answer.js";
 import type { Bucket, Links } from "../bucket/bucket.js";
 

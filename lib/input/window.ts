@@ -11,6 +11,7 @@ interface Anchor extends Place {
 /** Bytes kept on each side of a token: enough for the longest word or name, and for an excerpt. */
 const CONTEXT = 400;
 const ANCHOR_SPACING = 4096;
+/** Tokens that span fewer bytes than this are not searched for gaps. */
 const DENSE = 1 << 15;
 const EXCERPT_BYTES = 240;
 
@@ -68,7 +69,6 @@ export class Window {
     const anchors: Anchor[] = [];
     let opening = this.anchorBefore(Math.max(this.anchors[0].offset, startOf(0) - CONTEXT));
     let length = 0;
-    // Nearly always the tokens lie close together, and there is one run and no need to look for gaps.
     for (let i = scanned - startOf(0) < DENSE ? tokens.length : 0, first = 0; i <= tokens.length; i++) {
       if (i < tokens.length && startOf(i + 1) - startOf(i) <= 3 * CONTEXT) continue;
       const from = Math.max(0, opening.offset - CONTEXT);

@@ -12,7 +12,7 @@ export interface Case {
 }
 
 /** The judge holds cases in memory, so unlike `solve` it must bound them. */
-export const MAX_NUMBERS = 40_000_000;
+const MAX_NUMBERS = 40_000_000;
 
 /** Keeps the cases whose numbers lie in a range. */
 class Recorder implements Listener {

@@ -89,6 +89,8 @@ test.each([
     `${"1 2 3 4 5\n".repeat(5)}7 8\n${"1 2 3 4 5\n".repeat(5)}9 0\n`,
     ["card-among-calls 1:7:1"],
   ],
+  ["a sixth row", withLine(patterns, 5, "91 92 93 94 95\n41 42 43 44 45"), ["card-among-calls 1:6:1"]],
+  ["a card with no calls and no 0", `${"1 2 3 4 5\n".repeat(10)}7\n8\n0\n`, ["card-among-calls 1:6:1"]],
   ["a card that wraps", patterns.replaceAll("\n", " ").replace(" 31", "\n31"), ["card-layout 1:1:2"]],
   ["a repeated board number", withLine(players, 7, "30 31 32 33 30"), ["repeated-number 1:7:13"]],
   ["a repeated ball", withLine(players, 21, "10 11 12 13 14 10"), ["repeated-ball 3:21:16"]],

@@ -116,12 +116,22 @@ describe("the same answer, with no warning", () => {
 describe("a name is printed as written", () => {
   const first = (name) => withLine(example("players.in"), 2, name);
 
-  test.each(["Player 1", "free", "42", "007", "B12", "Zoë  à la 李", "a\tb", "O'Neil, Jr", 'Ann "Ace"', "1st", "😀"])(
-    "%s",
-    (name) => {
-      expect(solve(first(name)).output).toBe(`3\n${name}\nnataliebalmix\nlettri\n`);
-    },
-  );
+  test.each([
+    "Player 1",
+    "free",
+    "42",
+    "007",
+    "B12",
+    "Zoë  à la 李",
+    "a\tb",
+    "O'Neil, Jr",
+    'Ann "Ace"',
+    "1st",
+    "3 wise men of old",
+    "😀",
+  ])("%s", (name) => {
+    expect(solve(first(name)).output).toBe(`3\n${name}\nnataliebalmix\nlettri\n`);
+  });
 
   test.each([
     ['"Smith, Jo",,,,', "Smith, Jo"],

@@ -15,7 +15,7 @@ function winAt(time: number, marks: number[], patterns: readonly Pattern[]): Win
   return firstWin(raised, patterns);
 }
 
-/** Keeps what each pattern still lacks as one total, and takes a cell's weight off it again when its number is called again. */
+/** Keeps what each pattern lacks as one total, and takes a cell's weight off it at every call of its number. */
 function winByTotals(weight: (number: number) => number, isFull: (total: number) => boolean): Rules["win"] {
   return (_, patterns, { card, calls }) => {
     const totals = patterns.map(({ cells }) => cells.reduce((sum, cell) => sum + weight(card[cell]), 0));
