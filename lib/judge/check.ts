@@ -8,7 +8,8 @@ import { type Case, readAll } from "./cases.js";
 import { clip, type Difference, firstDifference, squeeze } from "./compare.js";
 import type { Judged } from "./judged.js";
 import { JUDGED } from "./list.js";
-import { answerOf, type Mistake, piecesOf } from "./rules.js";
+import { Prediction } from "./prediction.js";
+import { answerOf, type Mistake } from "./rules.js";
 
 export type Verdict = "accepted" | "presentation-error" | "wrong-answer";
 
@@ -30,39 +31,7 @@ export interface CheckResult {
   warningCount: number;
 }
 
-/** What one mistake prints for the input. It is worked out only as far as some output has agreed with it. */
-class Prediction {
-  private readonly exact: string[] = [];
-  private readonly squeezed: string[] = [];
-  private batch = 4;
-
-  constructor(private readonly pieces: Iterator<string>) {}
-
-  matches(output: string, form: "exact" | "squeezed"): boolean {
-    let at = 0;
-    for (let i = 0; i < this.exact.length || this.extend(); i++) {
-      const part = this[form][i];
-      if (output.slice(at, at + part.length) !== part) return false;
-      at += part.length;
-    }
-    return at === output.length;
-  }
-
-  private extend(): boolean {
-    const pieces: string[] = [];
-    while (pieces.length < this.batch) {
-      const { value, done } = this.pieces.next();
-      if (done) break;
-      pieces.push(value);
-    }
-    if (pieces.length === 0) return false;
-    this.batch = Math.min(2 * this.batch, 512);
-    const text = pieces.join("");
-    this.exact.push(text);
-    this.squeezed.push(squeeze(text));
-    return true;
-  }
-}
+const MAX_REMEMBERED = 64 * 2 ** 20;
 
 /** Checks any number of outputs against one input, which is read and solved once. */
 export class Checker {
@@ -73,20 +42,30 @@ export class Checker {
   private readonly predictions: Prediction[];
   private rightSqueezed?: string;
   private answers?: string[];
+  /** In a class, many outputs are the same. */
+  private readonly results = new Map<string, CheckResult>();
+  private rememberedLength = 0;
 
   /** Throws `InputError` for a bad input. */
   constructor(input: Source, options: ReadOptions = {}) {
     ({ summary: this.summary, cases: this.cases, output: this.right } = readAll(input, options));
     this.judged = JUDGED[this.summary.format];
     const { mistakes, rules } = this.judged;
-    this.predictions = mistakes.map(
-      ({ change }) => new Prediction(lazily(() => piecesOf({ ...rules, ...change }, this.cases))),
-    );
+    this.predictions = mistakes.map(({ change }) => new Prediction({ ...rules, ...change }, this.cases));
   }
 
   check(output: Source): CheckResult {
-    const { format, cases, warnings, warningCount } = this.summary;
     const found = readOutput(output);
+    const known = this.results.get(found);
+    if (known) return known;
+    const result = this.judge(found);
+    this.rememberedLength += found.length;
+    if (this.rememberedLength <= MAX_REMEMBERED) this.results.set(found, result);
+    return result;
+  }
+
+  private judge(found: string): CheckResult {
+    const { format, cases, warnings, warningCount } = this.summary;
     const result: CheckResult = {
       verdict: "accepted",
       format,
@@ -132,10 +111,6 @@ export class Checker {
       .filter((_, i) => this.predictions[i].matches(output, form))
       .map(({ id, advice }) => ({ id, advice }));
   }
-}
-
-function* lazily(pieces: () => Iterable<string>): Generator<string> {
-  yield* pieces();
 }
 
 /** An output's text, whatever its encoding, with CRLF as LF. One that is not text is a wrong answer, not an error. */

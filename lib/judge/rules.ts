@@ -28,11 +28,15 @@ export interface Mistake {
   change: Partial<Rules>;
 }
 
+const firstCall = new Float64Array(100);
+
 export function markCard({ card, calls }: Case): number[] {
-  const firstCall: number[] = new Array(100).fill(NEVER);
+  firstCall.fill(NEVER);
   for (let i = calls.length; i > 0; i--) firstCall[calls[i - 1]] = i;
   firstCall[FREE] = 0;
-  return card.map((number) => firstCall[number]);
+  const marks: number[] = [];
+  for (let cell = 0; cell < card.length; cell++) marks.push(firstCall[card[cell]]);
+  return marks;
 }
 
 export function completion(pattern: Pattern, marks: number[]): number {
@@ -42,9 +46,15 @@ export function completion(pattern: Pattern, marks: number[]): number {
 }
 
 export function firstWin(marks: number[], patterns: readonly Pattern[]): Win {
-  const times = patterns.map((pattern) => completion(pattern, marks));
-  const time = Math.min(...times);
-  return { time, patterns: time === NEVER ? [] : patterns.filter((_, i) => times[i] === time) };
+  let earliest = NEVER;
+  let won: Pattern[] = [];
+  for (const pattern of patterns) {
+    const time = completion(pattern, marks);
+    if (time < earliest) won = [pattern];
+    else if (time === earliest && time !== NEVER) won.push(pattern);
+    earliest = Math.min(earliest, time);
+  }
+  return { time: earliest, patterns: won };
 }
 
 export const winOf = (rules: Rules, game: Case): Win => rules.win(rules.mark(game), rules.patterns, game);

@@ -37,9 +37,9 @@ const COST = {
 };
 
 export function align(answers: readonly string[], output: string, cases: readonly Case[]): string[] {
-  const blocks = output.split(/(?<=\n\n)/);
-  const wellFormed = (block: string): boolean => block.trim() !== "" && block.lastIndexOf("No BINGO") <= 0;
-  if (blocks.length === answers.length && blocks.every(wellFormed)) return blocks;
+  const blocks = output.trimEnd().split("\n\n");
+  const wellFormed = (block: string): boolean => block.trim() !== "" && !block.includes("No BINGO", 1);
+  if (blocks.length === answers.length && blocks.every(wellFormed)) return blocks.map((block) => `${block}\n\n`);
 
   const units = unitsOf(output);
   const gapsAreUsed = units.some((unit, i) => i > 0 && unit.afterBlank);

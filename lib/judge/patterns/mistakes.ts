@@ -1,7 +1,7 @@
 import { ANTI_DIAGONAL, CENTRE, LINES, LINES_AND_CORNERS, type Pattern } from "../../engine/patterns.js";
 import { KIND_NUMBERS } from "../../formats/patterns.js";
 import { firstWin, forgottenPatterns, type Mistake, markCard, NEVER, type Rules, type Win } from "../rules.js";
-import { printer, STYLE, type Style } from "./rules.js";
+import { printer, rules, STYLE, type Style } from "./rules.js";
 
 const misprint = (id: string, advice: string, change: Partial<Style>): Mistake => ({
   id,
@@ -148,7 +148,7 @@ export const mistakes: Mistake[] = [
   {
     id: "no-blank-lines",
     advice: "Print a blank line after every case.",
-    change: { print: (game, win) => printer()(game, win).slice(0, -1) },
+    change: { print: (game, win) => rules.print(game, win).slice(0, -1) },
   },
   misprint("blank-line-between-patterns", "Patterns of one case follow each other with no blank line.", {
     header: (pattern, previous) => (previous ? "\n" : "") + STYLE.header(pattern),
