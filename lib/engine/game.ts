@@ -75,8 +75,8 @@ export class Game {
 const earliestPattern = (() => {
   const marks = new Uint8Array(32);
   // Max and min without a branch: on random cards the processor would guess a branch wrong half the time.
-  const later = (a: number, b: number): number => a - ((a - b) & ((a - b) >> 31));
-  const earlier = (a: number, b: number): number => b + ((a - b) & ((a - b) >> 31));
+  const later = (a: number, b: number): number => (a - ((a - b) & ((a - b) >> 31))) | 0;
+  const earlier = (a: number, b: number): number => (b + ((a - b) & ((a - b) >> 31))) | 0;
 
   return (
     cards: Uint8Array,
@@ -85,8 +85,16 @@ const earliestPattern = (() => {
     patterns: Int32Array,
     patternTimes: Uint8Array,
   ): number => {
-    for (let cell = 0; cell < CELLS; cell++) marks[cell] = callTimes[cards[from + cell]];
-    let win = NEVER;
+    // A row a turn, since the loop costs as much as its body.
+    for (let cell = 0; cell < CELLS; cell += 5) {
+      const at = from + cell;
+      marks[cell] = callTimes[cards[at]];
+      marks[cell + 1] = callTimes[cards[at + 1]];
+      marks[cell + 2] = callTimes[cards[at + 2]];
+      marks[cell + 3] = callTimes[cards[at + 3]];
+      marks[cell + 4] = callTimes[cards[at + 4]];
+    }
+    let win = NEVER | 0;
     for (let pattern = 0; pattern < patterns.length; pattern++) {
       const cells = patterns[pattern];
       const left = later(marks[cells & 31], marks[(cells >> 5) & 31]);
