@@ -1,6 +1,6 @@
 // Seeded files and their right outputs, which come from the judge's step-by-step rules and not from the solver.
 import { createHash } from "node:crypto";
-import { closeSync, openSync, writeSync } from "node:fs";
+import { closeSync, fsyncSync, openSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { CELLS, CENTRE } from "../lib/engine/patterns.js";
 import type { FormatName } from "../lib/formats/list.js";
@@ -73,6 +73,8 @@ export function writeInput(folder: string, made: Material, { times = 1, crlf = f
   for (const piece of [format === "patterns" ? "" : `${cases * times}\n`, ...repeated(body), tail]) {
     writeSync(descriptor, crlf ? Buffer.from(piece.toString().replaceAll("\n", "\r\n")) : Buffer.from(piece));
   }
+  // Otherwise the kernel writes the file out while it is being timed.
+  fsyncSync(descriptor);
   closeSync(descriptor);
 
   const hash = createHash("sha256");
