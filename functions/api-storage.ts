@@ -7,7 +7,8 @@ import { answerer, client, deadline, maxBytes } from "./storage.js";
 export function apiStorage(context: Context): Storage {
   const name = process.env.BUCKET_NAME;
   if (!name) throw new Error("BUCKET_NAME is not set");
-  const answer = answerer(context);
-  const bucket = s3Bucket(client, name, deadline(context));
+  const signal = deadline(context);
+  const answer = answerer(signal);
+  const bucket = s3Bucket(client, name, signal);
   return { bucket, links: s3Links(client, name), maxBytes, answer: (key) => answer(name, key) };
 }

@@ -22,8 +22,7 @@ export function deadline(context: Context): AbortSignal {
   return AbortSignal.timeout(Math.floor(remaining - Math.min(remaining / 4, 3000)));
 }
 
-export function answerer(context: Context): Answer {
-  const signal = deadline(context);
+export function answerer(signal: AbortSignal): Answer {
   return async (bucket, key) => {
     try {
       return recordOutcome(key, await answerObject(s3Bucket(client, bucket, signal), key, maxBytes));

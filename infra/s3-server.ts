@@ -45,8 +45,9 @@ export async function startS3({ port, data, bridge, onCreated }: S3ServerOptions
   const listener: RequestListener = async (request, response) => {
     const [encodedPath, query] = (request.url ?? "").split("?");
     const path = percentDecode(encodedPath);
-    const uploadId = new URLSearchParams(query).get("uploadId");
-    const partNumber = new URLSearchParams(query).get("partNumber");
+    const parameters = new URLSearchParams(query);
+    const uploadId = parameters.get("uploadId");
+    const partNumber = parameters.get("partNumber");
     // All of these become parts of a path on disk.
     if (path.split(/[/\\]/).includes("..") || /\W/.test(`${uploadId}${partNumber}`)) {
       response.writeHead(400).end();

@@ -12,10 +12,12 @@ const MAX_TITLE_WORDS = 1000;
 /** Moves past any titles to the first line of data, and tells which format begins there, if any does. */
 export function* detect(input: Reader): Generator<void, Format<FormatName> | undefined> {
   if (input.value(input.at) === END) throw fileError("empty-file", "the file is empty, or holds only blanks");
-  const noData = input.error("unknown-format", input.at, `found no bingo data; the formats are ${FORMAT_NAMES}`);
+  let noData: InputError | undefined;
 
   for (let titles = 0; !startsData(input); titles++) {
     const { at } = input;
+    // Made at the first title, whose place is gone once the reader moves on.
+    noData ??= input.error("unknown-format", at, `found no bingo data; the formats are ${FORMAT_NAMES}`);
     const words = input.lineLength(at, MAX_TITLE_WORDS);
     input.refuseIfTooLong(at + Math.max(words - 1, 0));
     if (words === 0 || words === MAX_TITLE_WORDS || titles === MAX_TITLE_LINES) throw noData;

@@ -6,7 +6,7 @@ import { plural } from "../input/text.js";
 import { type Case, readRange } from "./cases.js";
 import type { Judged, Ruling } from "./judged.js";
 import { JUDGED } from "./list.js";
-import { completion, NEVER, type Win, winOf } from "./rules.js";
+import { completion, NEVER, type Win } from "./rules.js";
 
 export const MAX_EXPLAINED = 100;
 
@@ -61,7 +61,7 @@ export function explain(source: Source, options: ExplainOptions = {}): Explained
 function explainCase({ noun, rules, rulings }: Judged, game: Case, number: number): Explanation {
   const { name, card, calls } = game;
   const marks = rules.mark(game);
-  const win = winOf(rules, game);
+  const win = rules.win(marks, rules.patterns, game);
   const won = win.time !== NEVER;
   return {
     case: number,

@@ -57,8 +57,8 @@ export function firstWin(marks: number[], patterns: readonly Pattern[]): Win {
   return { time: earliest, patterns: won };
 }
 
-export const winOf = (rules: Rules, game: Case): Win => rules.win(rules.mark(game), rules.patterns, game);
-export const answerOf = (rules: Rules, game: Case): string => rules.print(game, winOf(rules, game));
+export const answerOf = (rules: Rules, game: Case): string =>
+  rules.print(game, rules.win(rules.mark(game), rules.patterns, game));
 
 export function piecesOf(rules: Rules, cases: readonly Case[]): Iterable<string> {
   function* answers(): Generator<string> {
