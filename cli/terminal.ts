@@ -1,6 +1,6 @@
 // All output is written synchronously, so a slow reader holds the command back and nothing piles up in memory.
 import { fstatSync, writeSync } from "node:fs";
-import { escapeControls } from "../lib/input/text.js";
+import { escapeControls, unicodeEscape } from "../lib/input/text.js";
 
 export const STDIN = 0;
 export const STDOUT = 1;
@@ -40,9 +40,8 @@ export const printError = (text: string): void => say(STDERR, text);
 
 /** JSON escapes only some control characters; the rest are escaped here, which leaves the value the same. */
 export function printJson(value: unknown): void {
-  const spell = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   const json = JSON.stringify(value, (key, item) => (key === "excerpt" ? undefined : item), 2);
-  print(`${json.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, spell)}\n`);
+  print(`${json.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, unicodeEscape)}\n`);
 }
 
 export function isTerminal(descriptor: 0 | 1 | 2): boolean {

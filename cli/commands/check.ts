@@ -1,4 +1,4 @@
-import { escapeControls } from "../../lib/input/text.js";
+import { escapeControls, unicodeEscape } from "../../lib/input/text.js";
 import { Checker, type CheckResult } from "../../lib/judge/check.js";
 import type { Difference } from "../../lib/judge/compare.js";
 import { EXIT, type Run } from "../command.js";
@@ -57,6 +57,6 @@ function visible(line: string | null): string {
   if (line === null) return "(the end of the file)";
   return escapeControls(line.replaceAll(" ", "·").replaceAll("\t", "→").replaceAll("\n", "↵")).replace(
     /\s/g,
-    (space) => `\\u${space.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    unicodeEscape,
   );
 }

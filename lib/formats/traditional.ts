@@ -24,7 +24,8 @@ export const MAX_GAMES = 1e12;
 
 /** Column B holds 1 to 15, I holds 16 to 30, and so on. */
 export const homeColumn = (number: number): number => ((number - 1) / 15) | 0;
-export const columnRange = (column: number): string => `${column * 15 + 1} to ${column * 15 + 15}`;
+export const outsideColumn = (number: number, column: number): string =>
+  `${number} is in column ${LETTERS[column]}, which holds ${column * 15 + 1} to ${column * 15 + 15}`;
 
 export const answerLine = (count: number): string => `BINGO after ${count} numbers announced\n`;
 const ANSWERS = new Phrases(BALLS + 1, answerLine(BALLS).length, answerLine);
@@ -84,9 +85,7 @@ function warnOfColumns(input: Reader, cards: CardReader, card: Uint8Array, label
   for (let cell = 0; cell < CELLS; cell++) {
     const column = columnOf(cell);
     if (cell === CENTRE || homeColumn(card[cell]) === column) continue;
-    const message = (): string =>
-      `${label()}: ${card[cell]} is in column ${LETTERS[column]}, which holds ${columnRange(column)}`;
-    input.warn("outside-column", cards.indexOf(cell), message);
+    input.warn("outside-column", cards.indexOf(cell), () => `${label()}: ${outsideColumn(card[cell], column)}`);
   }
 }
 

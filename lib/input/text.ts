@@ -11,11 +11,14 @@ export function decode(bytes: Uint8Array): string {
 
 export const encode = (text: string): Uint8Array => Buffer.from(text);
 
+export const unicodeEscape = (character: string): string =>
+  `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
 /** Spells out what a terminal or log would act on: control characters, line separators and direction overrides. */
 export function escapeControls(text: string): string {
   return text.replace(/[^ -~\xa0-\u2027\u202f-\u2065\u206a-\uffff]/g, (character) => {
     const code = character.charCodeAt(0);
-    return code < 256 ? `\\x${code.toString(16).padStart(2, "0")}` : `\\u${code.toString(16)}`;
+    return code < 256 ? `\\x${code.toString(16).padStart(2, "0")}` : unicodeEscape(character);
   });
 }
 

@@ -1,5 +1,5 @@
 import { FREE } from "../engine/game.js";
-import { ANTI_DIAGONAL, MAIN_DIAGONAL, type Pattern } from "../engine/patterns.js";
+import { ANTI_DIAGONAL, CORNERS, LINES, MAIN_DIAGONAL, type Pattern } from "../engine/patterns.js";
 import type { Case } from "./cases.js";
 
 export const NEVER = Number.POSITIVE_INFINITY;
@@ -85,3 +85,16 @@ export function forgottenPatterns(patterns: readonly Pattern[]): Mistake[] {
     without("no-last-row-or-column", "Your loop stops one short of row 5 and column 5.", (p) => p.name.endsWith("5")),
   ];
 }
+
+/** For the formats in which only lines win. */
+export const cornersCounted: Mistake = {
+  id: "corners-counted",
+  advice: "The four corners do not win in this problem.",
+  change: { patterns: [...LINES, CORNERS] },
+};
+
+export const onlyFirstCase = (advice: string): Mistake => ({
+  id: "only-first-case",
+  advice,
+  change: { assemble: ([first = ""]) => [first] },
+});

@@ -35,6 +35,9 @@ export function fullestLoss(random: Random, patterns: readonly Pattern[], start:
 /** Five cells, the centre not among them, that block every line and the corners. No fewer can. */
 export const BLOCKERS = [0, 8, 11, 19, 22];
 
+export const pairsOf = (patterns: readonly Pattern[]): Pattern[][] =>
+  patterns.flatMap((one, i) => patterns.slice(0, i).map((other) => [one, other]));
+
 export interface Tie {
   /** The cells to mark first. */
   others: number[];
@@ -44,10 +47,8 @@ export interface Tie {
 
 /** For each two patterns that cross, a way to complete both with one cell. */
 export function crossings(patterns: readonly Pattern[]): Tie[] {
-  return patterns.flatMap((one, i) =>
-    patterns.slice(0, i).flatMap((other) => {
-      const last = one.cells.find((cell) => other.cells.includes(cell));
-      return last === undefined ? [] : [{ others: except([...new Set([...one.cells, ...other.cells])], [last]), last }];
-    }),
-  );
+  return pairsOf(patterns).flatMap(([one, other]) => {
+    const last = one.cells.find((cell) => other.cells.includes(cell));
+    return last === undefined ? [] : [{ others: except([...new Set([...one.cells, ...other.cells])], [last]), last }];
+  });
 }

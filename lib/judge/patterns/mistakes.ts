@@ -1,6 +1,15 @@
 import { ANTI_DIAGONAL, CENTRE, LINES, LINES_AND_CORNERS, type Pattern } from "../../engine/patterns.js";
 import { KIND_NUMBERS } from "../../formats/patterns.js";
-import { firstWin, forgottenPatterns, type Mistake, markCard, NEVER, type Rules, type Win } from "../rules.js";
+import {
+  firstWin,
+  forgottenPatterns,
+  type Mistake,
+  markCard,
+  NEVER,
+  onlyFirstCase,
+  type Rules,
+  type Win,
+} from "../rules.js";
 import { printer, rules, STYLE, type Style } from "./rules.js";
 
 const misprint = (id: string, advice: string, change: Partial<Style>): Mistake => ({
@@ -8,6 +17,8 @@ const misprint = (id: string, advice: string, change: Partial<Style>): Mistake =
   advice,
   change: { print: printer(change) },
 });
+
+const swappedHeader: Style["header"] = ({ kind }) => `BINGO #${{ ...KIND_NUMBERS, corners: 4, diagonal: 3 }[kind]}\n`;
 
 /** Judges the card as it stands after `time` calls. */
 function winAt(time: number, marks: number[], patterns: readonly Pattern[]): Win {
@@ -45,11 +56,11 @@ export const mistakes: Mistake[] = [
     header: (pattern, previous) => (pattern.kind === previous?.kind ? "" : STYLE.header(pattern)),
   }),
   misprint("kinds-3-and-4-swapped", "The corners are BINGO #3 and a diagonal is BINGO #4.", {
-    header: ({ kind }) => `BINGO #${{ ...KIND_NUMBERS, corners: 4, diagonal: 3 }[kind]}\n`,
+    header: swappedHeader,
   }),
   misprint("diagonals-before-corners", "Number and print the corners (#3) before the diagonals (#4).", {
     choose: (patterns) => patterns.toSorted((a, b) => Number(a.kind === "corners") - Number(b.kind === "corners")),
-    header: ({ kind }) => `BINGO #${{ ...KIND_NUMBERS, corners: 4, diagonal: 3 }[kind]}\n`,
+    header: swappedHeader,
   }),
   misprint("anti-diagonal-first", "When both diagonals win, print the one from 1,1 first.", {
     choose: (patterns) =>
@@ -127,11 +138,7 @@ export const mistakes: Mistake[] = [
     advice: "Stop marking at the first BINGO; the calls after it are read but ignored.",
     change: { win: (marks, patterns, { calls }) => winAt(calls.length, marks, patterns) },
   },
-  {
-    id: "only-first-case",
-    advice: "There are several cases; read until the end of the file.",
-    change: { assemble: ([first = ""]) => [first] },
-  },
+  onlyFirstCase("There are several cases; read until the end of the file."),
   {
     id: "no-blank-line-after-last-case",
     advice: "Print a blank line after every case, the last one too.",

@@ -4,7 +4,17 @@ import { MAX_NUMBER } from "../../formats/patterns.js";
 import type { Case } from "../cases.js";
 import type { Suite } from "../judged.js";
 import { except, type Random, range } from "../random.js";
-import { ALL_CELLS, BLOCKERS, crossings, FALSE_WINS, fileName, fullestLoss, nearMisses, wins } from "../shapes.js";
+import {
+  ALL_CELLS,
+  BLOCKERS,
+  crossings,
+  FALSE_WINS,
+  fileName,
+  fullestLoss,
+  nearMisses,
+  pairsOf,
+  wins,
+} from "../shapes.js";
 
 const NUMBERS = range(1, MAX_NUMBER);
 
@@ -36,7 +46,7 @@ export function suite(random: Random): Suite {
     return { card: filled(random.some(ALL_CELLS, freeCells), FREE, card), calls };
   }
 
-  const pairs = PATTERNS.flatMap((one, i) => PATTERNS.slice(0, i).map((other) => [one, other]));
+  const pairs = pairsOf(PATTERNS);
   const tieOf = ([one, other]: (typeof pairs)[number]): Case =>
     tie([...one.cells, ...other.cells], [except(one.cells, other.cells)[0], except(other.cells, one.cells)[0]]);
   const usualCase = (): Case => ({

@@ -1,5 +1,14 @@
-import { CENTRE, CORNERS, LINES } from "../../engine/patterns.js";
-import { completion, firstWin, forgottenPatterns, type Mistake, markCard, NEVER, type Rules } from "../rules.js";
+import { CENTRE, LINES } from "../../engine/patterns.js";
+import {
+  completion,
+  cornersCounted,
+  firstWin,
+  forgottenPatterns,
+  type Mistake,
+  markCard,
+  NEVER,
+  type Rules,
+} from "../rules.js";
 
 /** A winner's answer is a line with the name; a loser's is empty. */
 const winnersIn = (answers: Iterable<string>): string[] => [...answers].join("").match(/[^\n]*\n/g) ?? [];
@@ -31,11 +40,7 @@ export const mistakes: Mistake[] = [
     advice: "There is no free cell here: the centre must be drawn like any other number.",
     change: { mark: (game) => markCard(game).with(CENTRE, 0) },
   },
-  {
-    id: "corners-counted",
-    advice: "The four corners do not win in this problem.",
-    change: { patterns: [...LINES, CORNERS] },
-  },
+  cornersCounted,
   {
     id: "last-ball-ignored",
     advice: "All m balls count; your loop stops one short.",

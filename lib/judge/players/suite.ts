@@ -47,28 +47,18 @@ export function suite(random: Random): Suite {
   const ties = crossings(LINES).map(({ others, last }) => [...others, last]);
   const crowd = range(1, STATEMENT_PLAYERS - 1).map(() => fullestLoss(random, LINES));
   const edgeBalls = [1, ...random.some(range(2, BALLS - 1), 43), BALLS];
-  const oneToFive = random.some(NUMBERS, 5);
+  const fiveBalls = random.some(NUMBERS, 5);
+  const plainBoard = range(1, CELLS);
+  const mostWithoutWin = except(
+    NUMBERS,
+    BLOCKERS.map((cell) => plainBoard[cell]),
+  );
 
   return {
     ...Object.fromEntries(LINES.map((line) => [fileName(line), table([line.cells])])),
-    "earliest-win": table([ROWS[0].cells, COLUMNS[4].cells.slice(1), COLUMNS[4].cells], oneToFive),
-    "latest-win": seat(
-      [range(1, CELLS)],
-      [
-        ...except(
-          NUMBERS,
-          BLOCKERS.map((cell) => cell + 1),
-        ),
-        1,
-      ],
-    ),
-    "latest-loss": seat(
-      [range(1, CELLS)],
-      except(
-        NUMBERS,
-        BLOCKERS.map((cell) => cell + 1),
-      ),
-    ),
+    "earliest-win": table([ROWS[0].cells, COLUMNS[4].cells.slice(1), COLUMNS[4].cells], fiveBalls),
+    "latest-win": seat([plainBoard], [...mostWithoutWin, 1]),
+    "latest-loss": seat([plainBoard], mostWithoutWin),
     "near-misses-1": table(misses.slice(0, 30)),
     "near-misses-2": table(misses.slice(30)),
     "false-wins": table(falseWins),

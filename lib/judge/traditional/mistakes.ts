@@ -1,6 +1,15 @@
-import { CENTRE, CORNERS, LINES } from "../../engine/patterns.js";
+import { CENTRE, LINES } from "../../engine/patterns.js";
 import { answerLine } from "../../formats/traditional.js";
-import { firstWin, forgottenPatterns, type Mistake, markCard, NEVER, type Rules } from "../rules.js";
+import {
+  cornersCounted,
+  firstWin,
+  forgottenPatterns,
+  type Mistake,
+  markCard,
+  NEVER,
+  onlyFirstCase,
+  type Rules,
+} from "../rules.js";
 
 export const rules: Rules = {
   patterns: LINES,
@@ -32,11 +41,7 @@ export const mistakes: Mistake[] = [
     advice: "Print how many balls were announced, not the number on the winning ball.",
     change: { print: ({ calls }, { time }) => answerLine(calls[time - 1]) },
   },
-  {
-    id: "corners-counted",
-    advice: "The four corners do not win in this problem.",
-    change: { patterns: [...LINES, CORNERS] },
-  },
+  cornersCounted,
   {
     id: "only-hits-counted",
     advice: "Count every ball announced, also those that are not on the card.",
@@ -49,11 +54,7 @@ export const mistakes: Mistake[] = [
     advice: "Stop counting at the first full line; do not wait for the whole card.",
     change: { win: (marks, patterns) => ({ time: Math.max(...marks), patterns }) },
   },
-  {
-    id: "only-first-case",
-    advice: "The first line is the number of games; answer every one.",
-    change: { assemble: ([first = ""]) => [first] },
-  },
+  onlyFirstCase("The first line is the number of games; answer every one."),
   {
     id: "blank-line-between-cases",
     advice: "Print one line for each game, with no blank lines.",

@@ -1,5 +1,4 @@
-import { BALLS, columnRange, homeColumn, MAX_GAMES } from "../../formats/traditional.js";
-import { LETTERS } from "../../input/words.js";
+import { BALLS, homeColumn, MAX_GAMES, outsideColumn } from "../../formats/traditional.js";
 import type { Field, StrictLines } from "../strict-lines.js";
 
 const ROW_WIDTHS = [5, 5, 4, 5, 5];
@@ -20,8 +19,7 @@ function readRow(lines: StrictLines, what: string, width: number): Field[] {
   fields.forEach((field, i) => {
     const column = width === 4 && i >= 2 ? i + 1 : i;
     if (Number.isNaN(field.value) || homeColumn(field.value) === column) return;
-    const message = `${what}: ${field.value} is in column ${LETTERS[column]}, which holds ${columnRange(column)}`;
-    lines.fault("outside-column", field, message);
+    lines.fault("outside-column", field, `${what}: ${outsideColumn(field.value, column)}`);
   });
   return fields;
 }
