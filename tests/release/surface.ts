@@ -1,0 +1,126 @@
+// Everything that a program can lean on, read from a build. released.json holds what this gave for the release.
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { parse } from "yaml";
+
+/** Each field of a value as "path: type". */
+function fieldsOf(value, path) {
+  if (value === null || value === undefined) return [];
+  if (Array.isArray(value)) return [`${path}: list`, ...value.flatMap((item) => fieldsOf(item, `${path}[]`))];
+  if (typeof value !== "object") return [`${path}: ${typeof value}`];
+  return Object.entries(value).flatMap(([name, item]) => fieldsOf(item, `${path}.${name}`));
+}
+
+async function library(root, input, output) {
+  const lib = await import(pathToFileURL(join(root, "dist/lib/index.js")).href);
+  const declared = readFileSync(join(root, "dist/lib/index.d.ts"), "utf8").matchAll(/\{([^}]*)\}/g);
+  const names = [...declared].flatMap(([, list]) => list.split(",").flatMap((name) => /\w+(?=\s*$)/.exec(name) ?? []));
+  const files = [{ name: "a", content: input }];
+  const sheet = lib.mark(input, [{ name: "a", content: output }]);
+  const results = {
+    formats: lib.formats,
+    solve: lib.solve(input),
+    check: lib.check(input, output),
+    explain: lib.explain(input),
+    validate: lib.validate(input),
+    generate: lib.generate("patterns"),
+    audit: lib.audit(files),
+    mark: sheet,
+  };
+  return [
+    ...Object.keys(lib).map((name) => `export ${name}`),
+    ...names.map((name) => `declared ${name}`),
+    ...Object.entries(results).flatMap(([name, result]) => fieldsOf(result, name)),
+    `mark columns ${lib.markSheetCsv(sheet).split("\n")[0]}`,
+    ...lib.formats.flatMap(({ name, aliases }) => [
+      ...aliases.map((alias) => `format ${name} ${alias}`),
+      ...lib.knownMistakes(name).map(({ id }) => `mistake ${name} ${id}`),
+    ]),
+  ];
+}
+
+function commands(root, input, output) {
+  const run = (args, stdin = "") =>
+    spawnSync(process.execPath, [join(root, "dist/cli/bingo-judge.cjs"), ...args], {
+      cwd: root,
+      input: stdin,
+      encoding: "utf8",
+    });
+  const names = run(["--help"]).stdout.match(/(?<=^ {2})[a-z]+/gm);
+  const sample = "examples/patterns.in";
+  const runs = [
+    ["solve -", input],
+    ["solve -", "no data"],
+    [`check ${sample} examples/patterns.out`],
+    [`check ${sample} -`, output],
+    [`check ${sample} -`, readFileSync(join(root, "examples/patterns.out"), "utf8").trim()],
+    [`check - ${sample}`, "no data"],
+    [`mark ${sample} -`, output],
+    ["explain -", input],
+    ["validate -", input],
+    [`audit ${sample}`],
+  ];
+  return [
+    ...names.flatMap((name) =>
+      run([name, "--help"])
+        .stdout.match(/(?<=^ {2}(-\w, )?)--?[a-z-]+/gm)
+        .map((flag) => `command ${name} ${flag}`),
+    ),
+    ...runs.flatMap(([line, stdin], i) => {
+      const { status, stdout } = run([...line.split(" "), "--json"], stdin);
+      return [`run ${i}, ${line}: exit ${status}`, ...fieldsOf(JSON.parse(stdout), `run ${i}`)];
+    }),
+  ];
+}
+
+function stack(root) {
+  const template = parse(readFileSync(join(root, "template.yaml"), "utf8"), { logLevel: "error" });
+  const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  return [
+    ...Object.entries(template.Parameters).map(([name, { Default }]) => `parameter ${name}=${Default}`),
+    ...Object.entries(template.Resources).map(([name, { Type }]) => `resource ${name} ${Type}`),
+    ...Object.keys(template.Outputs).map((name) => `output ${name}`),
+    ...Object.values(template.Resources.ApiFunction.Properties.Events).map(
+      ({ Properties: { Method = "ANY", Path = "$default" } }) => `route ${Method} ${Path}`,
+    ),
+    ...Object.keys(manifest.scripts).map((name) => `script ${name}`),
+    ...fieldsOf({ bin: manifest.bin, exports: manifest.exports }, "package"),
+  ];
+}
+
+async function routes(apiUrl, input, output) {
+  const requests = [
+    ["GET /health"],
+    ["GET /formats"],
+    ["POST /solve", input],
+    ["POST /solve", "no data"],
+    ["POST /validate", input],
+    ["POST /explain?case=1", input],
+    ["POST /check", JSON.stringify({ input, output })],
+    ["PUT /files/new/a.in", input],
+    ["PUT /files/new/b.in", "no data"],
+    ["POST /uploads"],
+    ["GET /nowhere"],
+  ];
+  const facts = [];
+  for (const [route, body] of requests) {
+    const [method, path] = route.split(" ");
+    const response = await fetch(apiUrl + path, { method, body, headers: { accept: "application/json" } });
+    facts.push(...fieldsOf(await response.json(), `${route} ${response.status} `));
+  }
+  return facts;
+}
+
+export async function surfaceOf(root, apiUrl) {
+  const example = (name) => readFileSync(join(root, "examples", name), "utf8");
+  const [input, output] = [`Title\n${example("patterns.in")}`, example("patterns.out").replace("FREE", "0")];
+  const facts = [
+    ...(await library(root, input, output)),
+    ...commands(root, input, output),
+    ...stack(root),
+    ...(await routes(apiUrl, input, output)),
+  ];
+  return [...new Set(facts)];
+}
