@@ -2,10 +2,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { httpEvent } from "../infra/aws-events.js";
-import { LAMBDA_BUNDLE } from "../infra/bundling.js";
+import { LAMBDA_BUNDLE } from "../infra/build/bundling.js";
+import { httpEvent } from "../infra/local/aws-events.js";
+import { functionNamed } from "../infra/local/template.js";
 import { inProject, SAMPLES } from "../infra/root.js";
-import { functionNamed } from "../infra/template.js";
 import { alternate, CLI, NODE, observe, probed, timeOf } from "./measure.js";
 import type { Bench } from "./solving.js";
 

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { getObject, putObject } from "../../infra/objects.js";
+import { getObject, putObject } from "../../infra/local/objects.js";
+import { startS3 } from "../../infra/local/s3-server.js";
+import { startStack } from "../../infra/local/stack.js";
 import { BUCKET } from "../../infra/root.js";
-import { startS3 } from "../../infra/s3-server.js";
-import { startStack } from "../../infra/stack.js";
 import { CLI, example, folderWith } from "../support/files.js";
 import { awsEnvironment, run } from "../support/processes.js";
 

@@ -2,8 +2,8 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { startStack } from "../../infra/local/stack.js";
 import { BUCKET, inProject } from "../../infra/root.js";
-import { startStack } from "../../infra/stack.js";
 import { example, folderWith } from "../support/files.js";
 import { awsEnvironment, run } from "../support/processes.js";
 

@@ -9,11 +9,11 @@ import {
   PutBucketNotificationConfigurationCommand,
 } from "@aws-sdk/client-s3";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { gateway } from "../../infra/gateway.js";
-import { listen } from "../../infra/listen.js";
-import { LocalFunction } from "../../infra/local-function.js";
+import { gateway } from "../../infra/local/gateway.js";
+import { listen } from "../../infra/local/listen.js";
+import { LocalFunction } from "../../infra/local/local-function.js";
+import { functionNamed } from "../../infra/local/template.js";
 import { BUCKET } from "../../infra/root.js";
-import { functionNamed } from "../../infra/template.js";
 import { userOf } from "../support/bucket.js";
 import { CLI, example, folderWith } from "../support/files.js";
 import { awsEnvironment, run, stop } from "../support/processes.js";

@@ -2,8 +2,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { samEnvironment } from "../../infra/local/sam-environment.js";
 import { inProject } from "../../infra/root.js";
-import { samEnvironment } from "../../infra/sam-environment.js";
 import { example, folderWith } from "../support/files.js";
 import { run } from "../support/processes.js";
 import { findTool } from "./tools.js";

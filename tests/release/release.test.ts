@@ -1,9 +1,9 @@
 // Holds this build to release cde89be. released.json and data/ were written by that release, and never change.
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { getObject } from "../../infra/objects.js";
+import { getObject } from "../../infra/local/objects.js";
+import { startStack } from "../../infra/local/stack.js";
 import { inProject } from "../../infra/root.js";
-import { startStack } from "../../infra/stack.js";
 import { example, folderWith } from "../support/files.js";
 import { surfaceOf } from "./surface.js";
 

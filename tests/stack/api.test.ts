@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { httpEvent } from "../../infra/aws-events.js";
-import { LocalFunction } from "../../infra/local-function.js";
-import { getObject, putObject } from "../../infra/objects.js";
-import { startStack } from "../../infra/stack.js";
-import { functionNamed } from "../../infra/template.js";
+import { httpEvent } from "../../infra/local/aws-events.js";
+import { LocalFunction } from "../../infra/local/local-function.js";
+import { getObject, putObject } from "../../infra/local/objects.js";
+import { startStack } from "../../infra/local/stack.js";
+import { functionNamed } from "../../infra/local/template.js";
 import { matchPath, ROUTES } from "../../lib/http/router.js";
 import { hardTest } from "../../lib/index.js";
 import { example, PAIRS, utf16, withLine } from "../support/files.js";

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll } from "vitest";
-import { startS3 } from "../../infra/s3-server.js";
+import { startS3 } from "../../infra/local/s3-server.js";
 import { bucketScenarios } from "../support/scenarios.js";
 
 let s3;

@@ -1,5 +1,5 @@
 import { request } from "node:http";
-import { listen } from "../../infra/listen.js";
+import { listen } from "../../infra/local/listen.js";
 
 /** A loopback proxy in front of a test's own S3 server. It keeps the Host header, so signatures hold. */
 export async function startProxy(target) {

@@ -1,9 +1,9 @@
 // What must hold of the built UploadFunction and BatchFunction on any S3 server. Events are sent by hand, in any order.
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
-import { s3Event } from "../../infra/aws-events.js";
-import { LocalFunction } from "../../infra/local-function.js";
+import { s3Event } from "../../infra/local/aws-events.js";
+import { LocalFunction } from "../../infra/local/local-function.js";
+import { functionNamed } from "../../infra/local/template.js";
 import { BUCKET } from "../../infra/root.js";
-import { functionNamed } from "../../infra/template.js";
 import { upTo } from "./arbitraries.js";
 import { userOf } from "./bucket.js";
 import { example, withLine } from "./files.js";

@@ -1,5 +1,5 @@
 import { mkdirSync, writeFileSync } from "node:fs";
-import { inProject, LOOPBACK, OFFLINE_AWS } from "./root.js";
+import { inProject, LOOPBACK, OFFLINE_AWS } from "../root.js";
 
 /** An environment in which the SAM CLI has dummy credentials and a loopback endpoint, and makes no calls home. */
 export function samEnvironment(): NodeJS.ProcessEnv {

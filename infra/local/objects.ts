@@ -1,5 +1,5 @@
 // The embedded S3 server asks for no signature, so plain HTTP will do.
-import { BUCKET } from "./root.js";
+import { BUCKET } from "../root.js";
 
 const urlOf = (s3Url: string, key: string): string =>
   `${s3Url}/${BUCKET}/${key.split("/").map(encodeURIComponent).join("/")}`;

@@ -1,6 +1,6 @@
 // Runs `sam local COMMAND` so that it cannot reach AWS: dummy credentials, the local S3 server, and no calls home.
 import { spawnSync } from "node:child_process";
-import { inProject, LOOPBACK, runScript } from "./root.js";
+import { inProject, LOOPBACK, runScript } from "../root.js";
 import { samEnvironment } from "./sam-environment.js";
 
 runScript(async () => {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { parseArgs } from "node:util";
+import { BUCKET, runScript, userPath } from "../root.js";
 import { isPortTaken, portNumber } from "./listen.js";
-import { BUCKET, runScript, userPath } from "./root.js";
 import { startStack } from "./stack.js";
 
 runScript(async () => {

@@ -2,8 +2,8 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
+import { inProject } from "../root.js";
 import { LAMBDA_BUNDLE } from "./bundling.js";
-import { inProject } from "./root.js";
 
 process.chdir(inProject(""));
 rmSync("dist", { recursive: true, force: true });
@@ -72,7 +72,9 @@ await Promise.all([
     ...NODE,
     packages: "external",
     entryPoints: {
-      ...Object.fromEntries(["start", "demo", "invoke", "sam", "worker"].map((name) => [name, `infra/${name}.ts`])),
+      ...Object.fromEntries(
+        ["start", "demo", "invoke", "sam", "worker"].map((name) => [name, `infra/local/${name}.ts`]),
+      ),
       bench: "bench/main.ts",
       probe: "bench/probe.ts",
     },

@@ -3,12 +3,12 @@ import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { text } from "node:stream/consumers";
 import { parseArgs } from "node:util";
-import { safeLines } from "../cli/terminal.js";
-import { INPUT, OUTPUT } from "../lib/bucket/keys.js";
+import { safeLines } from "../../cli/terminal.js";
+import { INPUT, OUTPUT } from "../../lib/bucket/keys.js";
+import { inProject, LOOPBACK, runScript, SAMPLES, userPath } from "../root.js";
 import { isPortTaken, portNumber } from "./listen.js";
 import { LocalFunction } from "./local-function.js";
 import { getObject, putObject } from "./objects.js";
-import { inProject, LOOPBACK, runScript, SAMPLES, userPath } from "./root.js";
 import { startS3 } from "./s3-server.js";
 import { functionNamed } from "./template.js";
 

@@ -1,6 +1,6 @@
 import type { IncomingMessage, RequestListener } from "node:http";
-import type { HttpResult } from "../lib/http/lambda.js";
-import { MAX_BODY_BYTES } from "../lib/http/limits.js";
+import type { HttpResult } from "../../lib/http/lambda.js";
+import { MAX_BODY_BYTES } from "../../lib/http/limits.js";
 import { httpEvent } from "./aws-events.js";
 import type { LocalFunction, Log } from "./local-function.js";
 

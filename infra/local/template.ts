@@ -1,7 +1,7 @@
 // What the local stack takes from template.yaml, so that the two cannot drift.
 import { readFileSync } from "node:fs";
 import { parse, type ScalarTag } from "yaml";
-import { BUCKET, inProject } from "./root.js";
+import { BUCKET, inProject } from "../root.js";
 
 export interface FunctionSpec {
   name: string;

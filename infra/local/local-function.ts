@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
 import { Worker } from "node:worker_threads";
-import { inProject, OFFLINE_AWS } from "./root.js";
+import { inProject, OFFLINE_AWS } from "../root.js";
 import type { FunctionSpec } from "./template.js";
 import type { Call, Reply } from "./worker.js";
 

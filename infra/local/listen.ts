@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
-import { LOOPBACK } from "./root.js";
+import { LOOPBACK } from "../root.js";
 
 export interface Listening {
   url: string;

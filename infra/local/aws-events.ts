@@ -3,8 +3,8 @@ import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import { unescape as percentDecode } from "node:querystring";
 import type { APIGatewayProxyEventV2, S3Event } from "aws-lambda";
-import { matchPath } from "../lib/http/router.js";
-import { LOOPBACK } from "./root.js";
+import { matchPath } from "../../lib/http/router.js";
+import { LOOPBACK } from "../root.js";
 
 export interface Created {
   bucket: string;

@@ -5,9 +5,9 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
 import S3rver from "@20minutes/s3rver";
+import { BUCKET } from "../root.js";
 import type { Created } from "./aws-events.js";
 import { type Listening, listen } from "./listen.js";
-import { BUCKET } from "./root.js";
 import { makeAtomic } from "./s3-store.js";
 
 export interface S3ServerOptions {

@@ -1,11 +1,11 @@
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
-import { printProblem, printWarnings } from "../cli/problems.js";
-import { print, safeLines } from "../cli/terminal.js";
-import { INPUT, outputKeyOf, reportKeyOf } from "../lib/bucket/keys.js";
-import type { Report } from "../lib/bucket/report.js";
+import { printProblem, printWarnings } from "../../cli/problems.js";
+import { print, safeLines } from "../../cli/terminal.js";
+import { INPUT, outputKeyOf, reportKeyOf } from "../../lib/bucket/keys.js";
+import type { Report } from "../../lib/bucket/report.js";
+import { BUCKET, inProject, runScript, SAMPLES, userPath } from "../root.js";
 import { getObject, putObject } from "./objects.js";
-import { BUCKET, inProject, runScript, SAMPLES, userPath } from "./root.js";
 import { type Stack, startStack } from "./stack.js";
 
 /** Sends one file through the bucket, and tells whether it was solved. */
