@@ -31,9 +31,14 @@ export function printWarnings(
 }
 
 /** Runs a job. If it rejects its input, says why and returns `exitCode`. */
-export function orRejection(file: string, flags: Flags, exitCode: number, job: () => number): number {
+export async function orRejection(
+  file: string,
+  flags: Flags,
+  exitCode: number,
+  job: () => number | Promise<number>,
+): Promise<number> {
   try {
-    return job();
+    return await job();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     printProblem(error.file ?? file, "error", error);

@@ -60,4 +60,11 @@ export function paint(colour: keyof typeof COLOURS, text: string, descriptor: 1 
 /** Escapes a user's text but keeps its lines. */
 export const safeLines = (text: string): string => text.split("\n").map(escapeControls).join("\n");
 
+/** Writes bytes. Names are printed as written, so on a terminal they could otherwise carry escape sequences. */
+export function writerTo(descriptor: number, onTerminal: boolean): (bytes: Uint8Array) => void {
+  if (!onTerminal) return (bytes) => writeAll(descriptor, bytes);
+  const decoder = new TextDecoder();
+  return (bytes) => writeAll(descriptor, Buffer.from(safeLines(decoder.decode(bytes, { stream: true }))));
+}
+
 export const indented = (text: string): string => `${safeLines(text.replace(/\n+$/, "")).replace(/^/gm, "    ")}\n`;

@@ -1,7 +1,6 @@
 export { type FormatName, formats } from "./formats/list.js";
 export { type Solution, type SolutionStream, type SolveOptions, solve, solveStream } from "./formats/solve.js";
 export type { ReadOptions, Summary } from "./formats/solver.js";
-export type { Source } from "./input/encoding.js";
 export {
   type ErrorCode,
   InputError,
@@ -10,6 +9,7 @@ export {
   type Warning,
   type WarningCode,
 } from "./input/problems.js";
+export type { Source, StreamSource } from "./input/source.js";
 export { type Audit, type AuditRow, audit } from "./judge/audit.js";
 export { type Advice, type CheckResult, check, type Verdict } from "./judge/check.js";
 export { type Explained, type ExplainOptions, type Explanation, explain } from "./judge/explain.js";

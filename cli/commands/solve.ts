@@ -1,9 +1,10 @@
 import { collect } from "../../lib/formats/solve.js";
 import { Solver } from "../../lib/formats/solver.js";
 import { EXIT, type Run } from "../command.js";
-import { isSameFile, PendingFile, readFile } from "../files.js";
+import { displayName, isSameFile, readFile } from "../files.js";
+import { PendingFile } from "../pending-file.js";
 import { orRejection, printWarnings } from "../problems.js";
-import { isBrokenPipe, isTerminal, printError, printJson, STDIN, STDOUT, safeLines, writeAll } from "../terminal.js";
+import { isBrokenPipe, isTerminal, printError, printJson, STDIN, STDOUT, writerTo } from "../terminal.js";
 
 export const run: Run = (files, flags) => {
   if (files.length === 0 && isTerminal(STDIN))
@@ -11,11 +12,12 @@ export const run: Run = (files, flags) => {
   const [file = "-"] = files;
   const target = flags.output === "-" ? undefined : flags.output;
   if (target !== undefined && flags.json) throw new Error("--json prints to standard output, so it cannot go with -o");
-  if (target !== undefined && isSameFile(file, target)) throw new Error(`-o would overwrite the input, ${file}`);
+  if (target !== undefined && isSameFile(file, target))
+    throw new Error(`-o would overwrite the input, ${displayName(file)}`);
 
   const solver = new Solver({ format: flags.format, excerpts: true });
   const pending = target === undefined ? undefined : new PendingFile(target);
-  return orRejection(file, flags, EXIT.wrong, () => {
+  return orRejection(file, flags, EXIT.wrong, async () => {
     try {
       if (flags.json) printJson(collect(solver, readFile(file)));
       else stream(solver.read(readFile(file)), pending);
@@ -26,19 +28,15 @@ export const run: Run = (files, flags) => {
       printError("bingo-judge: error: there are warnings, and --fail-on-warning is set\n");
       return EXIT.wrong;
     }
-    pending?.commit();
+    await pending?.commit();
     return EXIT.done;
   });
 };
 
 function stream(pieces: Iterable<Uint8Array>, pending?: PendingFile): void {
-  // Names are printed as written, so on a terminal they could otherwise carry escape sequences.
-  const onTerminal = !pending && isTerminal(STDOUT);
+  const write = pending ? (piece: Uint8Array) => pending.write(piece) : writerTo(STDOUT, isTerminal(STDOUT));
   try {
-    for (const piece of pieces) {
-      if (pending) pending.write(piece);
-      else writeAll(STDOUT, onTerminal ? Buffer.from(safeLines(Buffer.from(piece).toString())) : piece);
-    }
+    for (const piece of pieces) write(piece);
   } catch (error) {
     if (!isBrokenPipe(error)) throw error;
   }

@@ -9,7 +9,7 @@ import { s3Bucket, s3Client } from "../../lib/bucket/s3.js";
 import { formatNamed } from "../../lib/formats/list.js";
 import { escapeControls } from "../../lib/input/text.js";
 import { EXIT, type Run, wholeNumber } from "../command.js";
-import { PendingFile } from "../files.js";
+import { PendingFile, setAside } from "../pending-file.js";
 import { printProblem, printWarnings } from "../problems.js";
 import { Progress } from "../progress.js";
 import { print, printError, printJson } from "../terminal.js";
@@ -21,7 +21,14 @@ interface Job {
   savedAs: string;
 }
 
-type Result = { file: string; key: string } & ({ report: Report; savedAs?: string } | { failure: string });
+interface Answered {
+  report: Report;
+  savedAs?: string;
+  /** Where an earlier run's output went, if the input is now rejected. */
+  setAside?: string;
+}
+
+type Result = { file: string; key: string } & (Answered | { failure: string });
 
 export const run: Run = async (paths, flags) => {
   if (!flags.bucket) throw new Error("submit needs --bucket B");
@@ -32,7 +39,9 @@ export const run: Run = async (paths, flags) => {
   const jobs = planJobs(paths, folders.map((folder) => `${folder}/`).join(""), flags.out ?? "output");
 
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
-  const client = s3Client({ endpoint: process.env.AWS_ENDPOINT_URL_S3 || process.env.AWS_ENDPOINT_URL });
+  // --jobs is the only bound on connections.
+  const endpoint = process.env.AWS_ENDPOINT_URL_S3 || process.env.AWS_ENDPOINT_URL;
+  const client = s3Client({ endpoint, maxSockets: Number.POSITIVE_INFINITY });
   const progress = new Progress(
     jobs.length,
     jobs.reduce((sum, job) => sum + job.bytes, 0),
@@ -90,7 +99,7 @@ function planJobs(paths: string[], prefix: string, out: string): Job[] {
   return [...jobs.values()];
 }
 
-async function submit(bucket: Bucket, job: Job, progress: Progress): Promise<{ report: Report; savedAs?: string }> {
+async function submit(bucket: Bucket, job: Job, progress: Progress): Promise<Answered> {
   async function* chunks(): AsyncGenerator<Uint8Array> {
     for await (const chunk of createReadStream(job.file)) {
       progress.addBytes(chunk.length);
@@ -104,7 +113,7 @@ async function submit(bucket: Bucket, job: Job, progress: Progress): Promise<{ r
     await sleep(pause);
     const report = await readReport(bucket, job.key);
     if (report?.input.etag !== etag) continue;
-    if (report.status !== "solved") return { report };
+    if (report.status !== "solved") return { report, setAside: setAside(job.savedAs) };
     if (await download(bucket, outputKeyOf(job.key), report.output.etag, job.savedAs))
       return { report, savedAs: job.savedAs };
   }
@@ -118,7 +127,7 @@ async function download(bucket: Bucket, key: string, etag: string, path: string)
     mkdirSync(dirname(path), { recursive: true });
     file = new PendingFile(path);
     for await (const chunk of output.body) file.write(chunk);
-    file.commit();
+    await file.commit();
     return true;
   } finally {
     file?.close();
@@ -131,8 +140,10 @@ function show(result: Result, json?: boolean): void {
     printError(`${escapeControls(`${result.file}: error: ${result.failure}`)}\n`);
     return;
   }
-  const { file, report, savedAs } = result;
+  const { file, report, savedAs, setAside } = result;
+  const aside = setAside ? `; its earlier output is now ${setAside}` : "";
   printWarnings(file, report);
   if (report.status === "rejected") printProblem(file, "error", report.error);
-  if (!json) print(`${escapeControls(`${file}: ${savedAs === undefined ? report.status : `saved ${savedAs}`}`)}\n`);
+  if (!json)
+    print(`${escapeControls(`${file}: ${savedAs === undefined ? report.status + aside : `saved ${savedAs}`}`)}\n`);
 }

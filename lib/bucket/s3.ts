@@ -8,18 +8,25 @@ export interface S3Settings {
   endpoint?: string;
   /** The longest silence to put up with, in milliseconds. */
   timeout?: number;
+  /** How many connections may be open at once. The wait for a free one counts as silence. */
+  maxSockets?: number;
 }
 
 export type Client = S3Client & { timeout: number };
 
-export function s3Client({ endpoint, timeout = 10_000 }: S3Settings): Client {
+export function s3Client({ endpoint, timeout = 10_000, maxSockets = 50 }: S3Settings): Client {
   const client = new S3Client({
     ...(endpoint && { endpoint, forcePathStyle: true }),
     followRegionRedirects: true,
     // The default signs an empty body's checksum into presigned links, and frames streams as some servers refuse.
     requestChecksumCalculation: "WHEN_REQUIRED",
     // The SDK has no timeouts unless it is given them.
-    requestHandler: { connectionTimeout: timeout, socketTimeout: timeout },
+    requestHandler: {
+      connectionTimeout: timeout,
+      socketTimeout: timeout,
+      httpAgent: { maxSockets },
+      httpsAgent: { maxSockets },
+    },
   });
   return Object.assign(client, { timeout });
 }

@@ -1,5 +1,5 @@
-import type { Source } from "../input/encoding.js";
 import { fileError } from "../input/problems.js";
+import { type Source, type StreamSource, streamedChunksOf } from "../input/source.js";
 import { type ReadOptions, Solver, type Summary } from "./solver.js";
 
 export interface Solution extends Summary {
@@ -36,10 +36,8 @@ export interface SolutionStream extends AsyncIterable<Uint8Array> {
   readonly summary: Summary;
 }
 
-type Chunks = AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>;
-
 /** Answers a file of any size in bounded memory. Iterating throws `InputError`, possibly after some output. */
-export function solveStream(source: Chunks, options: ReadOptions = {}): SolutionStream {
+export function solveStream(source: StreamSource, options: ReadOptions = {}): SolutionStream {
   const solver = new Solver(options);
   const output = solveChunks(solver, source);
   return {
@@ -50,9 +48,9 @@ export function solveStream(source: Chunks, options: ReadOptions = {}): Solution
   };
 }
 
-export async function* solveChunks(solver: Solver, source: Chunks): AsyncGenerator<Uint8Array, void> {
-  for await (const chunk of source) {
-    for (const piece of solver.write(typeof chunk === "string" ? Buffer.from(chunk) : chunk)) yield piece.slice();
+export async function* solveChunks(solver: Solver, source: StreamSource): AsyncGenerator<Uint8Array, void> {
+  for await (const chunk of streamedChunksOf(source)) {
+    for (const piece of solver.write(chunk)) yield piece.slice();
     if (solver.done) return;
   }
   for (const piece of solver.end()) yield piece.slice();

@@ -1,7 +1,8 @@
-import { chunksOf, type Source, Transcoder } from "../input/encoding.js";
+import { Transcoder } from "../input/encoding.js";
 import { InputError, type Warning } from "../input/problems.js";
 import { Reader } from "../input/reader.js";
 import { BLOCK } from "../input/scanner.js";
+import { chunksOf, type Source } from "../input/source.js";
 import { cannotTell, detect } from "./detect.js";
 import type { Format, Listener } from "./format.js";
 import { type FormatName, formatNamed } from "./list.js";
@@ -21,6 +22,17 @@ export interface Summary {
   /** The first hundred. */
   warnings: Warning[];
   warningCount: number;
+}
+
+/** The format that the start of a file shows, if it shows one. */
+export function detectFormat(source: Source): FormatName | undefined {
+  const solver = new Solver();
+  try {
+    for (const _ of solver.read(source)) break;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  return solver.format?.name;
 }
 
 /** Input bytes in, output bytes out. Every way in runs this. A piece of output is valid until the next. */

@@ -1,14 +1,6 @@
 import { fileError } from "./problems.js";
 import { encode } from "./text.js";
 
-/** A whole file, or its chunks in order. A chunk may be overwritten once the next is asked for. */
-export type Source = string | Uint8Array | Iterable<Uint8Array>;
-
-export function chunksOf(source: Source): Iterable<Uint8Array> {
-  if (typeof source === "string") return [encode(source)];
-  return source instanceof Uint8Array ? [source] : source;
-}
-
 export type Encoding = "utf-8" | "utf-8 with a byte-order mark" | "utf-16le" | "utf-16be";
 
 /** How many bytes are looked at to tell the encoding. */

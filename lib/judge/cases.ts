@@ -1,8 +1,8 @@
 import type { Listener } from "../formats/format.js";
 import { collect } from "../formats/solve.js";
 import { type ReadOptions, Solver, type Summary } from "../formats/solver.js";
-import type { Source } from "../input/encoding.js";
 import { fileError } from "../input/problems.js";
+import type { Source } from "../input/source.js";
 
 /** One game, case or player. A free cell holds 0. */
 export interface Case {

@@ -1,8 +1,9 @@
 import type { FormatName } from "../formats/list.js";
 import { MAX_OUTPUT_BYTES } from "../formats/solve.js";
 import type { ReadOptions, Summary } from "../formats/solver.js";
-import { chunksOf, type Source, Transcoder } from "../input/encoding.js";
+import { Transcoder } from "../input/encoding.js";
 import { InputError, UsageError, type Warning } from "../input/problems.js";
+import { chunksOf, type Source } from "../input/source.js";
 import { decode } from "../input/text.js";
 import { type Case, readAll } from "./cases.js";
 import { clip, type Difference, firstDifference, squeeze } from "./compare.js";

@@ -1,7 +1,7 @@
 import type { Pattern } from "../engine/patterns.js";
 import type { ReadOptions, Summary } from "../formats/solver.js";
-import type { Source } from "../input/encoding.js";
 import { UsageError } from "../input/problems.js";
+import type { Source } from "../input/source.js";
 import { plural } from "../input/text.js";
 import { type Case, readRange } from "./cases.js";
 import type { Judged, Ruling } from "./judged.js";

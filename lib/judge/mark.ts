@@ -1,7 +1,7 @@
 import type { FormatName } from "../formats/list.js";
 import type { ReadOptions } from "../formats/solver.js";
-import type { Source } from "../input/encoding.js";
 import type { Warning } from "../input/problems.js";
+import type { Source } from "../input/source.js";
 import { escapeControls } from "../input/text.js";
 import { type Advice, Checker, type Verdict } from "./check.js";
 

@@ -1,8 +1,9 @@
 import type { FormatName } from "../formats/list.js";
 import { type ReadOptions, Solver } from "../formats/solver.js";
-import { chunksOf, type Source, Transcoder } from "../input/encoding.js";
+import { Transcoder } from "../input/encoding.js";
 import { InputError, type Problem } from "../input/problems.js";
 import { BLOCK } from "../input/scanner.js";
+import { chunksOf, type Source } from "../input/source.js";
 import { JUDGED } from "./list.js";
 import { type Line, Stop, StrictLines } from "./strict-lines.js";
 

@@ -1,6 +1,6 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -56,6 +56,44 @@ describe("solve", () => {
     symlinkSync("old", join(cwd, "link"));
     expect([run("solve", "a.in", "-o", "link").stdout, read("old")]).toEqual(["", output]);
     expect(readdirSync(cwd).sort()).toEqual(["a.in", "a.out", "late.in", "link", "old"]);
+  });
+
+  describe.skipIf(process.platform === "win32")("-o loses nothing", () => {
+    const shell = (cwd, line) =>
+      spawnSync("sh", ["-c", line.replace("solve", '"$0" "$1" solve'), process.execPath, CLI], {
+        cwd,
+        encoding: "utf8",
+      });
+
+    test("when it names the file on standard input", () => {
+      const { cwd, read } = inFolder();
+      expect([shell(cwd, "solve -o a.in <a.in").status, read("a.in")]).toEqual([3, input]);
+    });
+
+    test.each(["/dev/stdout", "/dev/fd/1"])("when it names %s, which appends to a log", (path) => {
+      const { cwd, read, run } = inFolder({ log: "earlier\n" });
+      shell(cwd, `solve a.in -o ${path} >>log`);
+      expect([read("log"), run("solve", "a.in", "-o", path).stdout]).toEqual([`earlier\n${output}`, output]);
+    });
+
+    test("when it names a link to a file that is not there yet", () => {
+      const { cwd, read, run } = inFolder();
+      symlinkSync("new.out", join(cwd, "link"));
+      run("solve", "a.in", "-o", "link");
+      expect([readlinkSync(join(cwd, "link")), read("new.out")]).toEqual(["new.out", output]);
+    });
+
+    // script(1) gives the command a terminal.
+    test.runIf(process.platform === "linux" && existsSync("/usr/bin/script")).each(["", "-o /dev/tty"])(
+      "and a terminal is shown a name's escape codes as text: solve %s",
+      (flags) => {
+        const { cwd } = inFolder({ "p.in": example("players.in").replace("lettri", "a\x1b[2J") });
+        const line = `'${process.execPath}' '${CLI}' solve p.in ${flags} 2>/dev/null`;
+        expect(spawnSync("script", ["-qec", line, "/dev/null"], { cwd, encoding: "utf8" }).stdout).toContain(
+          "\na\\x1b[2J",
+        );
+      },
+    );
   });
 
   test("ends quietly when the pipe closes, and loses nothing into a slow one", async () => {

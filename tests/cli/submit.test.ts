@@ -5,8 +5,10 @@ import { getObject, putObject } from "../../infra/local/objects.js";
 import { startS3 } from "../../infra/local/s3-server.js";
 import { startStack } from "../../infra/local/stack.js";
 import { BUCKET } from "../../infra/root.js";
+import { upTo } from "../support/arbitraries.js";
 import { CLI, example, folderWith } from "../support/files.js";
 import { awsEnvironment, run } from "../support/processes.js";
+import { startProxy } from "../support/proxy.js";
 
 let stack;
 beforeAll(async () => {
@@ -45,6 +47,23 @@ test("a rejected file exits 1 with its place, and the others are still saved", a
   ]);
 });
 
+test("a file that is now rejected has its earlier output set aside", async () => {
+  const cwd = folderWith({ "a.in": "1 2 x 4 5\n", "output/a.out": "earlier" });
+  expect(await submit(cwd, ["a.in"])).toMatchObject({ status: 1, stdout: expect.stringContaining("a.out.stale") });
+  expect(filesIn(join(cwd, "output"))).toEqual(["a.out.stale"]);
+});
+
+test("with --jobs 60, no upload waits for another's connection", async () => {
+  const proxy = await startProxy(stack.s3Url);
+  onTestFinished(proxy.close);
+  const held = upTo(60).map(() => proxy.hold(/^PUT/));
+  const cwd = folderWith(Object.fromEntries(upTo(60).map((n) => [`w/${n}.in`, example("players.in")])));
+  const submitted = submit(cwd, ["w", "--jobs", "60"], proxy.url);
+  for (const release of await Promise.all(held)) release();
+  expect(await submitted).toMatchObject({ status: 0, stderr: "" });
+  expect(proxy.seen.filter((line) => line.startsWith("PUT"))).toHaveLength(60);
+});
+
 test.each([
   ["the report is an older upload's", "patterns.in", example("players.out")],
   ["the output is not the report's", "players.in", "stale\n"],
@@ -67,9 +86,10 @@ test.each([
 test.each([
   [["absent.in"], "no such file"],
   [["a/x.in", "b/x.in"], "same name"],
+  [["a/x.in", "a/x.out", "--out", "a"], "would overwrite"],
   [["a/x.in", "--prefix", "../up"], '".."'],
   [["a/x.in", "--bucket", "absent"], "NoSuchBucket"],
 ])("%j exits 3", async (args, cause) => {
-  const cwd = folderWith({ "a/x.in": "1", "b/x.in": "2" });
+  const cwd = folderWith({ "a/x.in": "1", "a/x.out": "1", "b/x.in": "2" });
   expect(await submit(cwd, args)).toMatchObject({ status: 3, stderr: expect.stringContaining(cause) });
 });

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { LINES } from "../../lib/engine/patterns.js";
@@ -134,6 +135,29 @@ describe("the library", () => {
     expect(chunks.length).toBeGreaterThan(100);
     expect(Buffer.concat(chunks).toString()).toBe(example("patterns.out").repeat(2000));
     expect(stream.summary).toMatchObject({ format: "patterns", cases: 4000 });
+  });
+
+  const named = example("players.in").replace("lettri", "😀");
+  const streamed = async (source) => (await buffer(solveStream(source))).toString();
+
+  test.each([
+    ["a string", () => named],
+    ["a Buffer", () => Buffer.from(named)],
+    ["an ArrayBuffer", () => new TextEncoder().encode(named).buffer],
+    ["a DataView", () => new DataView(new TextEncoder().encode(`xx${named}`).buffer, 2)],
+    ["strings that split an emoji", () => named.split("")],
+  ])("takes %s, whole or streamed", async (_, source) => {
+    const output = example("players.out").replace("lettri", "😀");
+    expect([solve(source()).output, await streamed(source())]).toEqual([output, output]);
+  });
+
+  test("streams a Blob, and refuses what is no file", async () => {
+    expect(await streamed(new Blob([example("players.in")]))).toBe(example("players.out"));
+    for (const source of [undefined, 5, {}, [1, 2]]) {
+      expect(() => solve(source)).toThrow(UsageError);
+      await expect(streamed(source)).rejects.toThrow(UsageError);
+    }
+    expect(() => solve(new Blob([]))).toThrow("only solveStream");
   });
 
   test("keeps two interleaved streams apart", async () => {
