@@ -33,15 +33,25 @@ Parameters:
     Type: String
     Default: ""
     Description: An SNS topic to notify when an upload's event has failed for good.
+  Architecture:
+    Type: String
+    AllowedValues: [arm64, x86_64]
+    Default: arm64
+    Description: The functions' processor. The bundles run on either; sam local is given the machine's own.
+  AllowedOrigins:
+    Type: String
+    Default: ""
+    Description: Sites whose pages may call the public routes and use the bucket's links, as https://a.edu,https://b.edu.
 
 Conditions:
+  HasOrigins: !Not [!Equals [!Ref AllowedOrigins, ""]]
   IsPublic: !Equals [!Ref PublicApi, "true"]
   HasAlarmTopic: !Not [!Equals [!Ref AlarmTopicArn, ""]]
 
 Globals:
   Function:
     Runtime: nodejs24.x
-    Architectures: [arm64]
+    Architectures: [!Ref Architecture]
     Handler: index.handler
     # The size at which a function gets one whole vCPU.
     MemorySize: 1769
@@ -55,7 +65,8 @@ Globals:
 Resources:
   Bucket:
     Type: AWS::S3::Bucket
-    DeletionPolicy: Retain
+    # Kept when the stack is deleted, but not when its first deploy rolls back.
+    DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
       # The stack's id makes the name new for each stack, so a retained bucket never blocks the next one.
@@ -73,6 +84,16 @@ Resources:
       OwnershipControls:
         Rules:
           - ObjectOwnership: BucketOwnerEnforced
+      CorsConfiguration: !If
+        - HasOrigins
+        - CorsRules:
+            - {
+                AllowedOrigins: !Split [",", !Ref AllowedOrigins],
+                AllowedMethods: [GET, HEAD, POST],
+                AllowedHeaders: ["*"],
+                MaxAge: 3600,
+              }
+        - !Ref AWS::NoValue
       LifecycleConfiguration:
         Rules:
           - Id: abandoned-multipart-uploads
@@ -81,7 +102,7 @@ Resources:
 
   BucketPolicy:
     Type: AWS::S3::BucketPolicy
-    DeletionPolicy: Retain
+    DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
       Bucket: !Ref Bucket
@@ -173,6 +194,10 @@ Resources:
         PutFile: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: PUT, Path: "/files/{name+}" } }
         StartUpload: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /uploads } }
         GetUpload: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: GET, Path: "/uploads/{id}" } }
+        # API Gateway would send these three to the default route, which needs IAM.
+        HeadPage: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: HEAD, Path: / } }
+        HeadHealth: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: HEAD, Path: /health } }
+        Preflight: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: OPTIONS, Path: "/{proxy+}" } }
         # Any other request, so that its 404 or 405 is problem+json too.
         Default: { Type: HttpApi, Properties: { ApiId: !Ref Api } }
 
@@ -180,6 +205,14 @@ Resources:
     Type: AWS::Serverless::HttpApi
     Properties:
       Auth: { EnableIamAuthorizer: true, DefaultAuthorizer: AWS_IAM }
+      CorsConfiguration: !If
+        - HasOrigins
+        - AllowOrigins: !Split [",", !Ref AllowedOrigins]
+          AllowMethods: [GET, HEAD, POST, PUT]
+          AllowHeaders: [accept, authorization, content-type, x-amz-content-sha256, x-amz-date, x-amz-security-token]
+          ExposeHeaders: [bingo-format, bingo-warnings, content-disposition, location, retry-after]
+          MaxAge: 3600
+        - !Ref AWS::NoValue
       DefaultRouteSettings:
         ThrottlingRateLimit: !Ref ApiRateLimit
         ThrottlingBurstLimit: !Ref ApiBurstLimit
@@ -188,8 +221,14 @@ Resources:
         openapi: 3.0.1
         info: { title: !Ref AWS::StackName, version: "1" }
         paths:
-          /: { get: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] } }
-          /health: { get: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] } }
+          /:
+            get: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] }
+            head: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] }
+          /health:
+            get: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] }
+            head: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] }
+          # A browser never signs a preflight.
+          /{proxy+}: { options: { security: !If [HasOrigins, [], [{ AWS_IAM: [] }]] } }
           /formats: { get: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] } }
           /openapi.json: { get: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] } }
           /solve: { post: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] } }

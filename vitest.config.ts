@@ -2,10 +2,17 @@ import { defineConfig } from "vitest/config";
 import { OFFLINE_AWS } from "./infra/root.js";
 
 // Generous, because no test here measures speed and a busy machine must not fail one.
-const shared = { env: OFFLINE_AWS, testTimeout: 120_000, hookTimeout: 300_000 };
+// Nothing listens at this DOCKER_HOST, so no test meets a real engine unless it names one.
+const shared = {
+  env: { ...OFFLINE_AWS, DOCKER_HOST: "tcp://127.0.0.1:1" },
+  testTimeout: 120_000,
+  hookTimeout: 300_000,
+};
 
 export default defineConfig({
   test: {
+    maxWorkers: 2,
+    coverage: { include: ["lib/**"], exclude: ["lib/fast/kernel/**"] },
     projects: [
       { test: { ...shared, name: "main", include: ["tests/**/*.test.ts"], exclude: ["tests/real/**"] } },
       { test: { ...shared, name: "real", include: ["tests/real/*.test.ts"], fileParallelism: false } },

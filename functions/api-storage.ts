@@ -2,7 +2,7 @@ import type { Context } from "aws-lambda";
 import { s3Links } from "../lib/bucket/links.js";
 import { s3Bucket } from "../lib/bucket/s3.js";
 import type { Storage } from "../lib/http/message.js";
-import { answerer, client, deadline, maxBytes } from "./storage.js";
+import { answerer, client, deadline, linkClient, maxBytes } from "./storage.js";
 
 export function apiStorage(context: Context): Storage {
   const name = process.env.BUCKET_NAME;
@@ -10,5 +10,5 @@ export function apiStorage(context: Context): Storage {
   const signal = deadline(context);
   const answer = answerer(signal);
   const bucket = s3Bucket(client, name, signal);
-  return { bucket, links: s3Links(client, name), maxBytes, answer: (key) => answer(name, key) };
+  return { bucket, links: s3Links(linkClient(), name), maxBytes, answer: (key) => answer(name, key) };
 }

@@ -9,11 +9,30 @@ const { AWS_ENDPOINT_URL_S3: endpoint, AWS_SAM_LOCAL, MAX_OBJECT_BYTES, S3_TIMEO
 // sam local hands the container the user's real credentials.
 if (AWS_SAM_LOCAL && !endpoint) {
   throw new Error(
-    "under sam local, AWS_ENDPOINT_URL_S3 must name a local S3 server: pass --env-vars infra/sam-env.json",
+    "under sam local, AWS_ENDPOINT_URL_S3 must name an S3 server: run npm start, and run sam in the project's folder, " +
+      "where samconfig.toml passes --env-vars infra/sam-env.json",
   );
 }
 
 export const client = s3Client({ endpoint, timeout: Number(S3_TIMEOUT_MS) || undefined });
+
+if (AWS_SAM_LOCAL) {
+  client.middlewareStack.add((next) => (request) => next(request).catch(sayWhatToStart), { step: "initialize" });
+}
+
+function sayWhatToStart(error: NodeJS.ErrnoException): never {
+  const unreached = error.name === "TimeoutError" || /^(ECONN|ENOTFOUND|EAI_AGAIN|E\w+UNREACH)/.test(error.code ?? "");
+  if (!unreached) throw error;
+  const advice = "run npm start in another terminal, or use npm run sam:invoke or npm run sam:start-api";
+  throw Object.assign(new Error(`no bucket answers at ${endpoint}; ${advice}`), { name: "LocalBucketUnreachable" });
+}
+
+/** Links are followed on the host, which under sam local has another name for itself than a container has. */
+export const linkClient = (): typeof client =>
+  endpoint?.includes("//host.docker.internal")
+    ? s3Client({ endpoint: endpoint.replace("host.docker.internal", "127.0.0.1") })
+    : client;
+
 export const maxBytes = Number(MAX_OBJECT_BYTES) || 2 ** 30;
 
 /** Fires early enough to log and answer before Lambda stops the function. */

@@ -21,6 +21,11 @@ export const OFFLINE_AWS = {
 
 export const LOOPBACK = "127.0.0.1";
 export const BUCKET = "bingo-judge";
+/** infra/sam-env.json names it too. */
+export const S3_PORT = 4568;
+
+/** Lambda's name for this machine's processor. A container of the other kind would need emulation. */
+export const ARCHITECTURE = process.arch === "arm64" ? "arm64" : "x86_64";
 
 /** Runs a script's main function, and reports a failure in one line. */
 export function runScript(main: () => Promise<number>): void {

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
-import { inProject } from "../root.js";
+import { ARCHITECTURE, inProject } from "../root.js";
 import { LAMBDA_BUNDLE } from "./bundling.js";
 
 process.chdir(inProject(""));
@@ -85,5 +85,6 @@ await Promise.all([
 mkdirSync("dist/api", { recursive: true });
 writeFileSync("dist/api/page.html", await page());
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices());
+writeFileSync("build/sam-parameters.yaml", `Architecture: ${ARCHITECTURE}\n`);
 chmodSync("dist/cli/bingo-judge.cjs", 0o755);
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "lib/tsconfig.json"], { stdio: "inherit" });

@@ -9,6 +9,8 @@ export const LAMBDA_BUNDLE: BuildOptions = {
   format: "esm",
   // The SDK's CommonJS build is larger, and dies in a module with "Dynamic require".
   mainFields: ["module", "main"],
+  // For the libraries that come only as CommonJS.
+  banner: { js: 'import{createRequire as requireFrom}from"node:module";const require=requireFrom(import.meta.url);' },
   minifyWhitespace: true,
   minifySyntax: true,
   outExtension: { ".js": ".mjs" },

@@ -51,9 +51,11 @@ export function httpEvent(
   { method, url, headers, body }: Received,
   routes: readonly string[],
 ): APIGatewayProxyEventV2 | undefined {
-  const [, rawPath, rawQueryString] = /^([^?]*)\??(.*)$/s.exec(url) as string[];
+  const [, path, rawQueryString] = /^([^?]*)\??(.*)$/s.exec(url) as string[];
+  // In spite of its name, an HTTP API's rawPath is decoded, and it ends at a decoded question mark.
+  const [rawPath] = percentDecode(path).split("?");
   const parameterIn = (route: string): string | undefined =>
-    route.startsWith(`${method} `) ? matchPath(route.slice(method.length + 1), rawPath) : undefined;
+    route.startsWith(`${method} `) ? matchPath(route.slice(method.length + 1), path) : undefined;
   const routeKey =
     routes.find((route) => parameterIn(route) !== undefined) ?? routes.find((route) => route === "$default");
   if (!routeKey) return undefined;

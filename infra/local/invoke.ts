@@ -3,13 +3,12 @@ import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { text } from "node:stream/consumers";
 import { parseArgs } from "node:util";
-import { safeLines } from "../../cli/terminal.js";
-import { INPUT, OUTPUT } from "../../lib/bucket/keys.js";
-import { inProject, LOOPBACK, runScript, SAMPLES, userPath } from "../root.js";
-import { isPortTaken, portNumber } from "./listen.js";
+import { INPUT } from "../../lib/bucket/keys.js";
+import { runScript, S3_PORT, userPath } from "../root.js";
+import { portNumber } from "./listen.js";
 import { LocalFunction } from "./local-function.js";
-import { getObject, putObject } from "./objects.js";
-import { startS3 } from "./s3-server.js";
+import { putObject } from "./objects.js";
+import { showOutputs, withBucket } from "./script-bucket.js";
 import { functionNamed } from "./template.js";
 
 const USAGE = "usage: npm run invoke -- FUNCTION --event FILE [--put FILE]... [--s3-port 4568] [--data DIR]";
@@ -37,34 +36,23 @@ runScript(async () => {
   const spec = functionNamed(positionals[0]);
   const event = await readEvent(values.event);
 
-  // If npm start holds the port, its bucket is used. Otherwise one is started here, with the samples in it.
-  const port = portNumber("s3-port", values["s3-port"] ?? "4568");
-  const written: string[] = [];
-  const data = values.data && userPath(values.data);
-  const own = await startS3({ port, data, onCreated: ({ key }) => written.push(key) }).catch((error) => {
-    if (!isPortTaken(error)) throw error;
-  });
-  const s3Url = own?.url ?? `http://${LOOPBACK}:${port}`;
-  const local = new LocalFunction(
-    spec,
-    { AWS_ENDPOINT_URL_S3: s3Url, POWERTOOLS_METRICS_DISABLED: "true" },
-    console.error,
-  );
-
-  try {
-    for (const path of [...(own && !data ? SAMPLES.map(inProject) : []), ...(values.put ?? []).map(userPath)]) {
+  const port = portNumber("s3-port", values["s3-port"] ?? `${S3_PORT}`);
+  return withBucket({ port, data: values.data && userPath(values.data) }, async (s3Url) => {
+    const started = Date.now();
+    for (const path of (values.put ?? []).map(userPath))
       await putObject(s3Url, INPUT + basename(path), await readFile(path));
+    const environment = { AWS_ENDPOINT_URL_S3: s3Url, POWERTOOLS_METRICS_DISABLED: "true" };
+    const local = new LocalFunction(spec, environment, console.error);
+    try {
+      const { result, code } = await local.invoke(event).then(
+        (result) => ({ result, code: 0 }),
+        (error: Error) => ({ result: { errorType: error.name, errorMessage: error.message }, code: 1 }),
+      );
+      await showOutputs(s3Url, started);
+      console.log(JSON.stringify(result ?? null));
+      return code;
+    } finally {
+      await local.close();
     }
-    const { result, code } = await local.invoke(event).then(
-      (result) => ({ result, code: 0 }),
-      (error: Error) => ({ result: { errorType: error.name, errorMessage: error.message }, code: 1 }),
-    );
-    for (const key of written.filter((name) => name.startsWith(OUTPUT))) {
-      process.stderr.write(safeLines(`== ${key}\n${await getObject(s3Url, key)}`));
-    }
-    console.log(JSON.stringify(result ?? null));
-    return code;
-  } finally {
-    await Promise.all([local.close(), own?.close()]);
-  }
+  });
 });

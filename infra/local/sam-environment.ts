@@ -1,5 +1,5 @@
 import { mkdirSync, writeFileSync } from "node:fs";
-import { inProject, LOOPBACK, OFFLINE_AWS } from "../root.js";
+import { inProject, LOOPBACK, OFFLINE_AWS, S3_PORT } from "../root.js";
 
 /** An environment in which the SAM CLI has dummy credentials and a loopback endpoint, and makes no calls home. */
 export function samEnvironment(): NodeJS.ProcessEnv {
@@ -13,7 +13,7 @@ export function samEnvironment(): NodeJS.ProcessEnv {
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("AWS_"))),
     ...OFFLINE_AWS,
-    AWS_ENDPOINT_URL: `http://${LOOPBACK}:4568`,
+    AWS_ENDPOINT_URL: `http://${LOOPBACK}:${S3_PORT}`,
     SAM_CLI_TELEMETRY: "0",
     __SAM_CLI_APP_DIR: settings,
   };

@@ -1,17 +1,57 @@
-// Runs `sam local COMMAND` so that it cannot reach AWS: dummy credentials, the local S3 server, and no calls home.
-import { spawnSync } from "node:child_process";
-import { inProject, LOOPBACK, runScript } from "../root.js";
+// Runs `sam local COMMAND` with all that it needs, and so that it cannot reach AWS.
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
+import spawn from "cross-spawn";
+import { ARCHITECTURE, inProject, LOOPBACK, runScript, S3_PORT } from "../root.js";
+import { bridgeIfNeeded } from "./bridge.js";
 import { samEnvironment } from "./sam-environment.js";
+import { showOutputs, withBucket } from "./script-bucket.js";
+import { readFunctions } from "./template.js";
+
+const SAMPLE_EVENTS: Record<string, string> = {
+  UploadFunction: "upload",
+  ApiFunction: "solve",
+  BatchFunction: "batch",
+};
+
+/** Left to itself, `invoke` gives UploadFunction, or the function that is named, its sample event. */
+function invokeDefaults(given: string[]): string[] {
+  const named = readFunctions().find(({ name }) => given.includes(name))?.name;
+  const hasEvent = given.some((arg) => /^(-e|--event|--no-event)/.test(arg));
+  if (!named && given.length > 0 && !given[0].startsWith("-")) return [];
+  const event = inProject(`infra/events/${SAMPLE_EVENTS[named ?? "UploadFunction"]}.json`);
+  return [...(named ? [] : ["UploadFunction"]), ...(hasEvent ? [] : ["--event", event])];
+}
+
+/** sam exits 0 when the handler throws; only the result tells. */
+const isThrown = (result: string): boolean => /^\s*\{\s*"error(Type|Message)"/m.test(result);
 
 runScript(async () => {
-  const [command, ...rest] = process.argv.slice(2);
+  const [command, ...given] = process.argv.slice(2);
   const args = [
-    ...["local", command, "--template", inProject("template.yaml"), "--env-vars", inProject("infra/sam-env.json")],
+    // This option takes every word up to the next option, so it must not come last.
+    ...["local", command, "--parameter-overrides", `Architecture=${ARCHITECTURE}`],
+    ...["--template", inProject("template.yaml"), "--env-vars", inProject("infra/sam-env.json")],
     ...["--add-host", "host.docker.internal:host-gateway"],
     // npm start has port 3000.
-    ...(command === "start-api" ? ["--host", LOOPBACK, "--port", "3001"] : []),
+    ...(command === "start-api" ? ["--host", LOOPBACK, "--port", "3001"] : invokeDefaults(given)),
+    ...given,
   ];
-  const { status, error } = spawnSync("sam", [...args, ...rest], { env: samEnvironment(), stdio: "inherit" });
-  if (error) throw new Error("cannot run sam; install the AWS SAM CLI, or use npm run invoke, which needs no Docker");
-  return status ?? 1;
+
+  return withBucket({ port: S3_PORT }, async (s3Url) => {
+    const bridge = await bridgeIfNeeded(S3_PORT);
+    const started = Date.now();
+    // On Windows the program is sam.cmd, which cross-spawn finds and Node does not.
+    const sam = spawn("sam", args, { env: samEnvironment(), stdio: ["inherit", "pipe", "inherit"] });
+    // A terminal sends Ctrl-C to sam too, which then removes its containers; the bucket must outlast that.
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => sam.kill("SIGINT"));
+    sam.stdout?.pipe(process.stdout);
+    const [result, [status]] = await Promise.all([text(sam.stdout as NodeJS.ReadableStream), once(sam, "close")])
+      .catch(() => {
+        throw new Error("cannot run sam; install the AWS SAM CLI, or use npm run invoke, which needs no Docker");
+      })
+      .finally(() => bridge?.close());
+    await showOutputs(s3Url, started);
+    return command === "invoke" && isThrown(result) ? 1 : (status ?? 1);
+  });
 });

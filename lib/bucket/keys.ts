@@ -29,6 +29,8 @@ export function formatOfKey(inputKey: string): FormatName | undefined {
 /** Why a key that a caller chose cannot be used, if it cannot. */
 export function keyFault(inputKey: string): string | undefined {
   if (!hasRoomForReport(inputKey)) return `the name leaves no room for its report in a key of ${MAX_KEY_BYTES} bytes`;
+  // Bytes that are not UTF-8 all decode to this one character, so two names would share a key.
+  if (inputKey.includes("\ufffd")) return "the name is not UTF-8";
   // HTTP clients and proxies fold such parts away, which would move the key.
   if (inputKey.split("/").some((part) => /^\.{0,2}$/.test(part)))
     return 'no part of the name may be empty, "." or ".."';

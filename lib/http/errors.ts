@@ -9,6 +9,8 @@ const TITLES = {
   413: "Content Too Large",
   422: "Unprocessable Content",
   500: "Internal Server Error",
+  503: "Service Unavailable",
+  507: "Insufficient Storage",
 };
 
 /** An answer that is an error. Its message is shown to the caller. */
@@ -39,10 +41,19 @@ export const tooLarge = (what: string): HttpError =>
 
 export const answerTooLarge = (): HttpError => tooLarge("the answer is larger than the 6 MiB that Lambda can return");
 
+/** What only a local bucket refuses, by the error's name. There the caller is also the operator. */
+const LOCAL_FAULTS = new Map<string, [HttpError["status"], string]>([
+  ["InvalidKey", [400, "bad-request"]],
+  ["LocalBucketUnreachable", [503, "no-local-bucket"]],
+  ["InsufficientStorage", [507, "disk-full"]],
+]);
+
 /** The errors that are the caller's to mend. */
 export function asHttpError(error: unknown): HttpError | undefined {
   if (error instanceof HttpError) return error;
   if (error instanceof UsageError) return badRequest(error.message);
+  const local = error instanceof Error && LOCAL_FAULTS.get(error.name);
+  if (local) return new HttpError(...local, error.message);
   if (!(error instanceof InputError)) return undefined;
   if (error.code === "too-large") return answerTooLarge();
   return new HttpError(422, error.code, error.message, { members: { ...error.toJSON(), format: error.format } });

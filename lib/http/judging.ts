@@ -8,10 +8,11 @@ import { validate } from "../judge/validate.js";
 import { HttpError } from "./errors.js";
 import { MAX_RESPONSE_BYTES } from "./limits.js";
 import { type Handler, json, text } from "./message.js";
-import { fileOf, formatOf, inputAndOutputOf, numberOf } from "./request.js";
+import { filesOf, numberOf } from "./request.js";
 
 export const postSolve: Handler = async (request) => {
-  const solution = solve(await fileOf(request), { format: formatOf(request), maxOutputBytes: MAX_RESPONSE_BYTES });
+  const { files, format } = await filesOf(request, "input");
+  const solution = solve(files[0], { format, maxOutputBytes: MAX_RESPONSE_BYTES });
   const headers = { "Bingo-Format": solution.format, "Bingo-Warnings": String(solution.warningCount), Vary: "Accept" };
   return prefersJson(request.headers.accept) ? json(solution, 200, headers) : text(solution.output, headers);
 };
@@ -24,17 +25,19 @@ function prefersJson(accept = ""): boolean {
   return weight("application/json") > 0 && weight("application/json") >= weight("text/plain");
 }
 
-export const postValidate: Handler = async (request) =>
-  json(validate(await fileOf(request), { format: formatOf(request) }));
+export const postValidate: Handler = async (request) => {
+  const { files, format } = await filesOf(request, "input");
+  return json(validate(files[0], { format }));
+};
 
 export const postExplain: Handler = async (request) => {
-  const options = { format: formatOf(request), case: numberOf(request, "case"), count: numberOf(request, "count") };
-  return json(explain(await fileOf(request), options));
+  const { files, format } = await filesOf(request, "input");
+  return json(explain(files[0], { format, case: numberOf(request, "case"), count: numberOf(request, "count") }));
 };
 
 export const postCheck: Handler = async (request) => {
-  const [input, output] = await inputAndOutputOf(request);
-  return json(check(input, output, { format: formatOf(request) }));
+  const { files, format } = await filesOf(request, "input", "output");
+  return json(check(files[0], files[1], { format }));
 };
 
 export const getTests: Handler = (request, format) => {

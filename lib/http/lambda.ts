@@ -32,11 +32,13 @@ export async function answerHttp(
 
 function requestOf(event: HttpEvent): HttpRequest {
   const { rawPath, pathParameters, rawQueryString, headers = {}, body = "", isBase64Encoded } = event;
-  // Gateways differ in how far they decode rawPath, but all decode a path parameter exactly once.
+  // An HTTP API decodes rawPath and cuts it at a decoded "?". The parameter should be the same name, uncut.
   const name = rawPath.startsWith("/files/") ? pathParameters?.name : undefined;
+  const path = name === undefined ? rawPath : `/files/${name}`;
   return {
     method: event.requestContext.http.method,
-    path: name === undefined ? rawPath : `/files/${encodeURIComponent(name)}`,
+    path,
+    pathIsCertain: name === undefined ? !rawPath.includes("%") : [path, path.split("?")[0]].includes(rawPath),
     query: new URLSearchParams(rawQueryString),
     // sam local keeps the names' case.
     headers: Object.fromEntries(Object.entries(headers).map(([header, value]) => [header.toLowerCase(), value])),

@@ -4,8 +4,10 @@ import type { Bucket, Links } from "../bucket/bucket.js";
 
 export interface HttpRequest {
   method: string;
-  /** Still percent-encoded. */
+  /** Decoded. */
   path: string;
+  /** False if the gateway's account of the path leaves open what the caller wrote. */
+  pathIsCertain: boolean;
   query: URLSearchParams;
   /** With lowercase names. */
   headers: Record<string, string | undefined>;
@@ -31,7 +33,7 @@ export interface Resources {
   page(): Promise<string>;
 }
 
-/** `parameter` is the decoded value of the one variable in the route's path. */
+/** `parameter` is the value of the one variable in the route's path. */
 export type Handler = (
   request: HttpRequest,
   parameter: string,

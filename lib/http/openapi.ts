@@ -32,11 +32,12 @@ export function openApi(): object {
   const format = inQuery("format", `One of ${names}, in any letter case. Detected by default.`, string);
   const binary = { type: "string", contentMediaType: "application/octet-stream" };
   const file = {
-    description: "The input file, at most 3 MiB: the body, whatever its content type, or a form's one file.",
+    description: "The input file, at most 3 MiB: the body, whatever its content type, a form's one file, or JSON.",
     required: true,
     content: {
       "application/octet-stream": { schema: binary },
-      "multipart/form-data": { schema: object({ file: binary }) },
+      "multipart/form-data": { schema: object({ file: binary }, { format: string }) },
+      "application/json": { schema: object({ input: string }, { format: string }) },
     },
   };
   const usage = { 400: problem("A bad parameter or form") };
@@ -97,8 +98,8 @@ export function openApi(): object {
         requestBody: {
           required: true,
           content: {
-            "application/json": { schema: object({ input: string, output: string }) },
-            "multipart/form-data": { schema: object({ input: binary, output: binary }) },
+            "application/json": { schema: object({ input: string, output: string }, { format: string }) },
+            "multipart/form-data": { schema: object({ input: binary, output: binary }, { format: string }) },
           },
         },
         responses: { 200: answer("The verdict", ref("Check")), ...inputs },

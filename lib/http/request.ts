@@ -1,51 +1,79 @@
 // Takes files and parameters out of a request.
-import type { Source } from "../input/encoding.js";
-import { decode } from "../input/text.js";
+import { type FormatName, formatNamed } from "../formats/list.js";
+import { decode, quote } from "../input/text.js";
 import { badRequest } from "./errors.js";
+import type { Field } from "./form.js";
 import type { HttpRequest } from "./message.js";
 
-const isForm = ({ headers }: HttpRequest): boolean => /^multipart\/form-data\b/i.test(headers["content-type"] ?? "");
+export interface Sent {
+  files: Uint8Array[];
+  format?: FormatName;
+  /** The files came as strings of a JSON object. */
+  inJson?: boolean;
+}
 
-async function formOf({ body, headers }: HttpRequest): Promise<FormData> {
-  const message = new Response(Buffer.from(body), { headers: { "content-type": headers["content-type"] ?? "" } });
-  return message.formData().catch(() => {
-    throw badRequest("the body is not a well-formed multipart form");
+/** The files of these names, from a form or a JSON object. One file may also be the body, or have any name in a form. */
+export async function filesOf(request: HttpRequest, ...names: string[]): Promise<Sent> {
+  const { body, headers } = request;
+  const type = headers["content-type"] ?? "";
+  const wanted = names.map((name) => `"${name}"`).join(" and ");
+  const bare = names.length === 1 ? "the file itself as the body (curl --data-binary @FILE), or " : "";
+  const howToSend = `send ${bare}${wanted} in a JSON object or a multipart form`;
+
+  const head = Buffer.from(body.subarray(0, 200))
+    .toString()
+    .replace(/^\ufeff/, "");
+  // curl gives a bare file this type too, so the body must tell.
+  if (/x-www-form-urlencoded/i.test(type) && /^([\w.-]+=\S*\s*$|(input|output|file|format)=)/.test(head)) {
+    throw badRequest(`a URL-encoded form is not taken; ${howToSend}`);
+  }
+  const isForm = /^multipart\/form-data\b/i.test(type);
+  const fields = isForm ? await (await import("./form.js")).parseForm(body, type) : jsonFields(body, head);
+  if (!fields && bare) return { files: [body], format: formatOf(request) };
+
+  const named = (name: string): Field[] => fields?.filter((field) => field.name === name) ?? [];
+  const only = (found: Field[], what: string): Uint8Array => {
+    if (found.length === 1) return found[0].content;
+    throw badRequest(found.length === 0 ? howToSend : `the form holds ${found.length} ${what}; send one`);
+  };
+  const files = names.map((name) =>
+    bare && isForm ? only(loneFile(fields ?? []), "files") : only(named(name), `parts named "${name}"`),
+  );
+
+  const given = [request.query.get("format"), ...named("format").map(({ content }) => decode(content).trim())];
+  const formats = [...new Set(given.flatMap((name) => (name ? [formatNamed(name).name] : [])))];
+  if (formats.length > 1) throw badRequest(`the request names two formats, ${formats.join(" and ")}`);
+  return { files, format: formats[0], inJson: !isForm };
+}
+
+/** What could be a form's one file: its files; failing those, a field named "input"; failing that, any field. */
+function loneFile(fields: Field[]): Field[] {
+  const parts = fields.filter(({ name, isFile }) => isFile || name !== "format");
+  const likely = parts.filter(({ name, isFile }) => isFile || name === "input");
+  return likely.length > 0 ? likely : parts;
+}
+
+/** The strings of a JSON object, or undefined if the body is not meant as one. */
+function jsonFields(body: Uint8Array, head: string): Field[] | undefined {
+  if (!/^\s*\{\s*["}]/.test(head)) return undefined;
+  let members: object;
+  try {
+    members = JSON.parse(decode(body).replace(/^\ufeff/, ""));
+  } catch {
+    if (!/^\s*\{\s*"\w+"\s*:/.test(head)) return undefined;
+    throw badRequest("the body is not well-formed JSON; inside a string, write each line break as \\n");
+  }
+  return Object.entries(members).flatMap(([name, value]) => {
+    if (typeof value === "string") return [{ name, content: Buffer.from(value), isFile: false }];
+    if (name === "format" && value !== null) throw badRequest(`${quote(name)} must be a string`);
+    return [];
   });
 }
 
-const bytesOf = async (entry: FormDataEntryValue): Promise<Uint8Array> =>
-  typeof entry === "string" ? Buffer.from(entry) : new Uint8Array(await entry.arrayBuffer());
-
-/** The body, whatever its content type, or a form's one file. */
-export async function fileOf(request: HttpRequest): Promise<Uint8Array> {
-  if (!isForm(request)) return request.body;
-  const entries = [...(await formOf(request)).values()];
-  const files = entries.length === 1 ? entries : entries.filter((entry) => typeof entry !== "string");
-  if (files.length !== 1) throw badRequest(`the form must hold one file, but it holds ${files.length}`);
-  return bytesOf(files[0]);
+export function formatOf({ query }: HttpRequest): FormatName | undefined {
+  const name = query.get("format");
+  return name ? formatNamed(name).name : undefined;
 }
-
-export async function inputAndOutputOf(request: HttpRequest): Promise<[Source, Source]> {
-  if (isForm(request)) {
-    const form = await formOf(request);
-    const [input, output] = [form.get("input"), form.get("output")];
-    if (input !== null && output !== null) return [await bytesOf(input), await bytesOf(output)];
-  } else {
-    const { input, output } = parsedOrEmpty(decode(request.body));
-    if (typeof input === "string" && typeof output === "string") return [input, output];
-  }
-  throw badRequest('send "input" and "output", as the strings of a JSON object or the files of a multipart form');
-}
-
-function parsedOrEmpty(text: string): Record<string, unknown> {
-  try {
-    return JSON.parse(text.replace(/^\ufeff/, "")) ?? {};
-  } catch {
-    return {};
-  }
-}
-
-export const formatOf = ({ query }: HttpRequest): string | undefined => query.get("format") || undefined;
 
 export function numberOf({ query }: HttpRequest, name: string): number | undefined {
   const value = query.get(name);

@@ -1,6 +1,6 @@
 import { formats } from "../formats/list.js";
 import { quote } from "../input/text.js";
-import { asHttpError, badRequest, HttpError, tooLarge } from "./errors.js";
+import { asHttpError, HttpError, tooLarge } from "./errors.js";
 import { getTests, postCheck, postExplain, postSolve, postValidate } from "./judging.js";
 import { MAX_BODY_BYTES } from "./limits.js";
 import { type Handler, type HttpRequest, type HttpResponse, json, type Resources } from "./message.js";
@@ -24,7 +24,7 @@ export const ROUTES: Record<string, Handler> = {
   "GET /uploads/{id}": getUpload,
 };
 
-/** The encoded value of the variable that ends a route's path ("" if it has none), or undefined if the path differs. */
+/** The value of the variable that ends a route's path ("" if it has none), or undefined if the path differs. */
 export function matchPath(template: string, path: string): string | undefined {
   const [fixed, variable] = template.split("{");
   if (variable === undefined) return path === fixed ? "" : undefined;
@@ -52,19 +52,13 @@ function find({ method, path }: HttpRequest): [Handler, string] {
     const [routeMethod, template] = key.split(" ");
     const parameter = matchPath(template, path);
     if (parameter === undefined) continue;
-    if (routeMethod === (method === "HEAD" ? "GET" : method)) return [handler, decodeParameter(parameter)];
+    if (routeMethod === (method === "HEAD" ? "GET" : method)) return [handler, parameter];
     allowed.push(routeMethod);
   }
   if (allowed.length === 0)
     throw new HttpError(404, "not-found", `there is no route ${quote(path)}; see /openapi.json`);
   const Allow = allowed.join(", ");
+  // A browser's preflight must succeed. API Gateway adds the CORS headers.
+  if (method === "OPTIONS") return [() => ({ status: 204, headers: { Allow }, body: "" }), ""];
   throw new HttpError(405, "method-not-allowed", `${quote(path)} takes ${Allow}`, { headers: { Allow } });
-}
-
-function decodeParameter(parameter: string): string {
-  try {
-    return decodeURIComponent(parameter);
-  } catch {
-    throw badRequest("the path is not percent-encoded UTF-8; write a % as %25");
-  }
 }

@@ -1,19 +1,31 @@
 // The routes that use the bucket. They always need IAM.
-import { INPUT, keyFault } from "../bucket/keys.js";
+
+import { formatOfKey, INPUT, keyFault } from "../bucket/keys.js";
 import { type Report, readReport } from "../bucket/report.js";
-import { findFormat, formatNamed } from "../formats/list.js";
+import { findFormat } from "../formats/list.js";
+import { detectFormat } from "../formats/solver.js";
 import { badRequest, HttpError } from "./errors.js";
 import { type Handler, json, type Storage } from "./message.js";
-import { fileOf, formatOf } from "./request.js";
+import { filesOf, formatOf } from "./request.js";
 
 export const putFile: Handler = async (request, name, resources) => {
   const key = INPUT + name;
   const fault = keyFault(key);
   if (fault) throw badRequest(fault);
   // The bucket's own trigger answers the file again, and it sees only the key.
-  if (formatOf(request)) throw badRequest("name the format as the first folder, as in /files/patterns/a.in");
+  const misplacedFormat = (): HttpError =>
+    badRequest("name the format as the first folder, as in /files/patterns/a.in");
+  if (formatOf(request)) throw misplacedFormat();
+  // A query here is the rest of a name that has been cut at its "?", unless it is a signature.
+  if (!request.pathIsCertain || [...request.query.keys()].some((name) => !/^(x-amz-|format$)/i.test(name))) {
+    throw badRequest(
+      'API Gateway cannot pass on this name whole; leave out any "?" or "%", or upload it to the bucket',
+    );
+  }
 
-  const file = await fileOf(request);
+  const { files, format } = await filesOf(request, "input");
+  const [file] = files;
+  if (format && format !== (formatOfKey(key) ?? detectFormat(file))) throw misplacedFormat();
   const storage = await resources.storage();
   const { etag } = await storage.bucket.write(key, file, "application/octet-stream");
   const report = await storage.answer(key);
@@ -33,7 +45,7 @@ function keyOfUpload(id: string): string | undefined {
 
 export const postUpload: Handler = async (request, _, resources) => {
   const format = formatOf(request);
-  const id = `${format ? `${formatNamed(format).name}-` : ""}${crypto.randomUUID()}`;
+  const id = `${format ? `${format}-` : ""}${crypto.randomUUID()}`;
   const { links, maxBytes } = await resources.storage();
   return json({ id, ...(await links.upload(keyOfUpload(id) as string, maxBytes)) }, 201, {
     Location: `/uploads/${id}`,

@@ -58,19 +58,33 @@ function routesBySecurity({ Resources }) {
 }
 
 const ALWAYS_IAM = ["$default", "get /uploads/{id}", "post /uploads", "put /files/{name+}"];
+const PREFLIGHT = "options /{proxy+}";
+const ORIGINS = ["https://a.example", "https://b.example"];
 const NO_STORAGE = [
+  ...["head /", "head /health"],
   ...["get /", "get /formats", "get /health", "get /openapi.json", "get /tests/{format}"],
   ...["post /check", "post /explain", "post /solve", "post /validate"],
-];
+].sort();
 
 describe.each([
-  [{}, { open: [], iam: [...ALWAYS_IAM, ...NO_STORAGE].sort() }],
-  [{ PublicApi: "true" }, { open: NO_STORAGE, iam: ALWAYS_IAM }],
+  [{}, { open: [], iam: [...ALWAYS_IAM, ...NO_STORAGE, PREFLIGHT].sort() }],
+  [{ PublicApi: "true" }, { open: NO_STORAGE, iam: [...ALWAYS_IAM, PREFLIGHT].sort() }],
+  [
+    { PublicApi: "true", AllowedOrigins: ORIGINS.join() },
+    { open: [...NO_STORAGE, PREFLIGHT].sort(), iam: ALWAYS_IAM },
+  ],
 ])("with the parameters %j", (parameters, expected) => {
   const template = deployed(parameters);
 
   test("just the right routes need IAM", () => {
     expect(routesBySecurity(template)).toEqual(expected);
+  });
+
+  test("the API and the bucket allow just the origins that are named", () => {
+    const { Api, Bucket } = template.Resources;
+    const origins = parameters.AllowedOrigins && ORIGINS;
+    expect(Api.Properties.Body["x-amazon-apigateway-cors"].allowOrigins).toEqual(origins);
+    expect(Bucket.Properties.CorsConfiguration.CorsRules?.[0].AllowedOrigins).toEqual(origins);
   });
 
   test("the API is throttled", () => {
@@ -114,7 +128,7 @@ describe("the resources", () => {
 
   test("the bucket is private, encrypted, TLS-only and kept, and triggers on input/ alone", () => {
     expect(Resources.Bucket).toMatchObject({
-      DeletionPolicy: "Retain",
+      DeletionPolicy: "RetainExceptOnCreate",
       Properties: {
         BucketName: "bingo-judge-GUID",
         BucketEncryption: {

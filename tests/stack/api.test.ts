@@ -54,7 +54,9 @@ const REJECTION = {
 
 test("the router, the template and the OpenAPI document have the same routes", () => {
   const routes = Object.keys(ROUTES).sort();
-  expect(functionNamed("ApiFunction").routes.toSorted()).toEqual(["$default", ...routes]);
+  expect(functionNamed("ApiFunction").routes.toSorted()).toEqual(
+    ["$default", "HEAD /", "HEAD /health", "OPTIONS /{proxy+}", ...routes].sort(),
+  );
   const described = Object.entries(description.paths).flatMap(([path, item]) =>
     Object.keys(item).map((verb) => `${verb.toUpperCase()} ${path}`),
   );
@@ -138,7 +140,76 @@ describe("POST /solve", () => {
   });
 });
 
+describe("the ways to send a file", () => {
+  const [input, output] = [example("players.in"), example("players.out")];
+  const ROUTES_WITH_A_FILE = ["POST /solve", "POST /validate", "POST /explain", "PUT /files/shapes.in"];
+  const asJson = { Accept: "application/json" };
+
+  test.each(ROUTES_WITH_A_FILE)("%s takes a JSON object or a form, with a format", async (route) => {
+    for (const body of [
+      JSON.stringify({ input }),
+      JSON.stringify({ input, format: "BOJ31678" }),
+      form({ format: "players", input }),
+    ])
+      expect(await call(route, body, asJson)).toMatchObject({ status: 200, content: { format: "players" } });
+    expect((await call(route, JSON.stringify({ input, format: "lotto" }))).status).toBe(400);
+  });
+
+  test("a format field counts, and may not contradict the query or the name", async () => {
+    const body = () => form({ file: new Blob([input]), format: "patterns" });
+    expect((await call("POST /solve", body())).content.detail).toContain("looks like players");
+    expect((await call("POST /check", JSON.stringify({ input, output, format: "patterns" }))).status).toBe(422);
+    expect((await call("POST /solve?format=players", body())).content.detail).toContain("two formats");
+    expect((await call("PUT /files/shapes.in", body())).content.detail).toContain("first folder");
+  });
+
+  test("a form as PowerShell and .NET write it", async () => {
+    const part = `Content-Type: application/octet-stream\r\nContent-Disposition: form-data; name=file; filename=a.in; filename*=utf-8''a.in`;
+    const headers = { "Content-Type": 'multipart/form-data; boundary="b-1"' };
+    expect((await call("POST /solve", `--b-1\r\n${part}\r\n\r\n${input}\r\n--b-1--\r\n`, headers)).content).toBe(
+      output,
+    );
+    expect((await call("POST /solve", `--b-1\r\n${part}\r\n\r\n${input}`, headers)).status).toBe(400);
+  });
+
+  test.each([
+    [new URLSearchParams({ input }), "--data-binary"],
+    [JSON.stringify({ file: input }), '"input" in a JSON object'],
+    [`{"input": "${input}"}`, "line break"],
+  ])("a near miss is told what to send", async (body, advice) => {
+    expect(await call("POST /solve", body)).toMatchObject({
+      status: 400,
+      content: { detail: expect.stringContaining(advice) },
+    });
+  });
+
+  test("two outputs are refused, not judged by the first", async () => {
+    const body = form({ input, output });
+    body.append("output", "0\n");
+    expect((await call("POST /check", body)).content.detail).toContain('2 parts named "output"');
+  });
+});
+
 describe("PUT /files", () => {
+  test.each(["why?.in", "100%.in", "a%3Fb.in", "a\\b.in", "k".repeat(221)])(
+    "stores %.20s under its own key",
+    async (name) => {
+      const { content } = await call(`PUT /files/own/${encodeURIComponent(name)}`, example("players.in"));
+      expect(content.input.key).toBe(`input/own/${name}`);
+    },
+  );
+
+  test.each([
+    ["why?.in", '"?"'],
+    ["%FF.in", "UTF-8"],
+    ["a%00.in", "zero byte"],
+    ["a%5C..%5Cb.in", "backslash"],
+    ["k".repeat(228), "221 bytes"],
+  ])("says why it cannot store %.20s", async (name, cause) => {
+    const { status, content } = await call(`PUT /files/${name}`, example("players.in"));
+    expect([status, content.detail]).toEqual([400, expect.stringContaining(cause)]);
+  });
+
   test("stores the input under its decoded name, and writes the results at once", async () => {
     const { content } = await call("PUT /files/week%201/a+b%2541.in", example("patterns.in"));
     expect(content).toMatchObject({ status: "solved", input: { key: "input/week 1/a+b%41.in" } });
@@ -190,6 +261,16 @@ describe("/uploads", () => {
       "patterns",
       undefined,
     ]);
+  });
+
+  test("is pending again, not stale, once the form is posted a second time", async () => {
+    const { content: ticket } = await call("POST /uploads");
+    await upload(ticket, example("players.in"));
+    const key = `output/uploads/${ticket.id}.in.report.json`;
+    const earlier = await getObject(stack.s3Url, key);
+    await upload(ticket, example("patterns.in"));
+    await putObject(stack.s3Url, key, earlier);
+    expect((await call(`GET /uploads/${ticket.id}`)).status).toBe(202);
   });
 
   test("reads no key but its own", async () => {
@@ -279,6 +360,26 @@ describe("the function alone", () => {
       eventFor("POST", "/solve", example("players.in"), { Accept: "application/json" }),
     );
     expect(JSON.parse(body).cases).toBe(3);
+  });
+
+  test("under sam local it says what to start when no bucket answers", async () => {
+    const { api } = await isolated({ AWS_SAM_LOCAL: "true", AWS_ENDPOINT_URL_S3: "http://127.0.0.1:1" });
+    const { statusCode, body } = await api.invoke(eventFor("PUT", "/files/a.in", example("players.in")));
+    expect([statusCode, body]).toEqual([503, expect.stringContaining("npm start")]);
+  });
+
+  test("a name that a gateway may have decoded twice is refused", async () => {
+    const { api } = await isolated();
+    const event = eventFor("PUT", "/files/a%2541.in", example("players.in"));
+    expect(event.rawPath).toBe("/files/a%41.in");
+    for (const pathParameters of [{ name: "aA.in" }, undefined])
+      expect((await api.invoke({ ...event, pathParameters })).statusCode).toBe(400);
+  });
+
+  test("a preflight succeeds and touches no storage", async () => {
+    const { api, proxy } = await isolated();
+    expect((await api.invoke(eventFor("OPTIONS", "/files/a.in", ""))).statusCode).toBe(204);
+    expect(proxy.seen).toEqual([]);
   });
 
   test("UTF-16 that a gateway took for text is still read", async () => {

@@ -1,7 +1,10 @@
 // npm run demo, npm run invoke and npm start, as built.
 import { spawn } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { once } from "node:events";
+import { createReadStream, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { request } from "node:http";
 import { join } from "node:path";
+import { GetObjectCommand, PutObjectCommand, S3Client } from "@aws-sdk/client-s3";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { httpEvent, s3Event } from "../../infra/local/aws-events.js";
 import { getObject, putObject } from "../../infra/local/objects.js";
@@ -19,7 +22,16 @@ const invoke = (name, event, ...args) => script("invoke", name, "--event", event
 const sampleEvent = (name) => inProject(`infra/events/${name}.json`);
 
 async function start(...args) {
-  const child = spawn(process.execPath, [inProject("build/start.js"), "--port", "0", "--s3-port", "0", ...args]);
+  const child = spawn(process.execPath, [
+    inProject("build/start.js"),
+    "--port",
+    "0",
+    "--s3-port",
+    "0",
+    "--bridge",
+    "none",
+    ...args,
+  ]);
   onTestFinished(() => stop(child));
   let printed = "";
   child.stdout.on("data", (chunk) => {
@@ -93,6 +105,54 @@ test("start keeps its data between runs, serves invoke, and says when a port is 
   await stop(first.child);
   expect(first.child.exitCode).toBe(0);
   expect(await getObject((await start("--data", data)).s3Url, "output/week1/a.out")).toBe(example("players.out"));
+});
+
+test("after a kill, start answers what is missing or stale, and clears what was half done", async () => {
+  const data = folderWith();
+  const first = await start("--data", data);
+  for (const name of ["replaced", "lost"]) await putObject(first.s3Url, `input/${name}.in`, example("players.in"));
+  await expect.poll(() => getObject(first.s3Url, "output/lost.in.report.json"), { timeout: 60_000 }).toBeDefined();
+  await fetch(`${first.s3Url}/${BUCKET}/input/half.in?uploads`, { method: "POST" });
+  first.child.kill("SIGKILL");
+  await once(first.child, "exit");
+
+  // A bucket with no function behind it stands for the events that the kill lost.
+  const s3 = await startS3({ port: 0, data });
+  for (const name of ["replaced", "new"]) await putObject(s3.url, `input/${name}.in`, example("patterns.in"));
+  await fetch(`${s3.url}/${BUCKET}/output/lost.out`, { method: "DELETE" });
+  await s3.close();
+  writeFileSync(join(data, "staging/half"), "");
+
+  const { s3Url } = await start("--data", data);
+  const outputs = () => Promise.all(["replaced", "new", "lost"].map((name) => getObject(s3Url, `output/${name}.out`)));
+  await expect
+    .poll(outputs, { timeout: 60_000 })
+    .toEqual(["patterns", "patterns", "players"].map((name) => example(`${name}.out`)));
+  expect(readdirSync(data, { recursive: true }).filter((name) => /half|_uploads/.test(name))).toEqual([]);
+});
+
+test("the embedded S3 server takes a default SDK client's stream byte for byte, under any key", async () => {
+  const s3 = await startS3({ port: 0 });
+  const credentials = { accessKeyId: "AKIAANYKEY", secretAccessKey: "any", sessionToken: "any" };
+  const client = new S3Client({ endpoint: s3.url, forcePathStyle: true, credentials });
+  onTestFinished(() => s3.close().then(() => client.destroy()));
+  const content = "5\r\nhello\r\n0\r\n\r\n".repeat(20_000);
+  const Body = createReadStream(join(folderWith({ content }), "content"));
+  await client.send(new PutObjectCommand({ Bucket: BUCKET, Key: "k", Body }));
+  const stored = await client.send(new GetObjectCommand({ Bucket: BUCKET, Key: "k" }));
+  expect([stored.ContentEncoding, (await stored.Body.transformToString()) === content]).toEqual([undefined, true]);
+
+  const headers = { "x-amz-content-sha256": "STREAMING-UNSIGNED-PAYLOAD-TRAILER", "x-amz-decoded-content-length": "9" };
+  const short = await fetch(`${s3.url}/${BUCKET}/k`, { method: "PUT", headers, body: "5\r\nhello\r\n0\r\n\r\n" });
+  expect([short.status, (await getObject(s3.url, "k")) === content]).toEqual([400, true]);
+});
+
+test("the embedded S3 server refuses an input that its disk has no room for", async () => {
+  const s3 = await startS3({ port: 0 });
+  onTestFinished(s3.close);
+  const put = request(`${s3.url}/${BUCKET}/input/a.in`, { method: "PUT", headers: { "content-length": 2 ** 52 } });
+  put.on("error", () => {}).flushHeaders();
+  expect((await once(put, "response"))[0].statusCode).toBe(507);
 });
 
 test("a failed event is tried three times, and only for the template's prefix", async () => {
