@@ -154,6 +154,11 @@ test("check exits by its verdict, and shows what differs", () => {
   expect(JSON.parse(run("check", "a.in", "zero", "--json").stdout).firstWrong.case).toBe(1);
 });
 
+test("check accepts a right output that is read in many chunks", () => {
+  const { run } = inFolder({ "big.in": input.repeat(3000), "big.out": output.repeat(3000) });
+  expect(run("check", "big.in", "big.out").status).toBe(0);
+});
+
 test("mark prints CSV, and its summary apart", () => {
   const { status, stdout, stderr } = inFolder({ zero: output.replace("FREE", "0") }).run(
     "mark",

@@ -121,6 +121,11 @@ test("control characters in a message are escaped", () => {
   expect(error.message).toContain(String.raw`"\x1b[2J\x9b\u202e\x07"`);
 });
 
+test("a card is still found after words that run on for several blocks", () => {
+  const { error } = outcome(`${patterns}${"la la\n".repeat(40_000)}${patterns}`);
+  expect(place(error)).toBe("text-between-cases 2:22:1");
+});
+
 describe("places far into a file", () => {
   const copies = 3000;
   const bad = `${patterns.repeat(copies)}1 2 3 4 5\n11\u00a012 é 14 15\n`;
