@@ -2,14 +2,25 @@
 import { createHash } from "node:crypto";
 import { closeSync, fsyncSync, openSync, writeSync } from "node:fs";
 import { join } from "node:path";
-import { CELLS, CENTRE } from "../lib/engine/patterns.js";
-import type { FormatName } from "../lib/formats/list.js";
-import type { Case } from "../lib/judge/cases.js";
-import { cardLines } from "../lib/judge/judged.js";
-import { JUDGED } from "../lib/judge/list.js";
-import { Random, range } from "../lib/judge/random.js";
-import { answerOf } from "../lib/judge/rules.js";
-import { randomCard } from "../lib/judge/traditional/suite.js";
+import { answerOf } from "../lib/engine/program.js";
+import type { Case } from "../lib/engine/rules.js";
+import { CELLS, CENTRE } from "../lib/engine/shapes.js";
+import { PROBLEMS } from "../lib/problems/catalogue.js";
+import { cardLines } from "../lib/problems/common/cases.js";
+import { Random, range } from "../lib/problems/common/random.js";
+import { randomCard } from "../lib/problems/traditional/suite.js";
+
+/** The problems that the kernel knows, each with its target as a ratio to `wc -w`. */
+export const TARGETS = { traditional: 0.5, patterns: 0.5, players: 0.75 };
+export type Timed = keyof typeof TARGETS;
+
+/** Other ways to lay a file out. */
+export const LAYOUTS = {
+  plain: (text: string) => text,
+  CRLF: (text: string) => text.replaceAll("\n", "\r\n"),
+  padded: (text: string) => text.replace(/\b\d\b/g, " $&"),
+  CSV: (text: string) => text.replaceAll(" ", ",").replace(/^\d+$/gm, "$&,,,,"),
+};
 
 export interface Input {
   path: string;
@@ -19,7 +30,7 @@ export interface Input {
 
 /** Cases as text, without the count above them or the balls below. */
 export interface Material {
-  format: FormatName;
+  format: Timed;
   cases: number;
   body: Buffer[];
   answers: string[];
@@ -29,12 +40,12 @@ export interface Material {
 const [TO_75, TO_90, TO_99] = [75, 90, 99].map((max) => range(1, max));
 
 /** About `megabytes` of cases; for `players`, ten thousand players for each. */
-export function material(format: FormatName, megabytes: number): Material {
+export function material(format: Timed, megabytes: number): Material {
   const random = new Random(2005);
-  const judged = JUDGED[format];
+  const problem = PROBLEMS[format];
   const balls = random.some(TO_90, 45);
   const name = (): string => String.fromCharCode(...range(1, random.between(5, 15)).map(() => random.between(97, 122)));
-  const makeCase: Record<FormatName, () => Case> = {
+  const makeCase: Record<Timed, () => Case> = {
     traditional: () => ({ card: randomCard(random), calls: random.shuffled(TO_75) }),
     patterns: () => ({
       card: random.some(TO_99, CELLS).with(CENTRE, 0),
@@ -43,7 +54,7 @@ export function material(format: FormatName, megabytes: number): Material {
     players: () => ({ name: name(), card: random.some(TO_90, CELLS), calls: balls }),
   };
   const textOf = (game: Case): string =>
-    format === "players" ? `${game.name}\n${cardLines(game.card)}` : judged.write([game]).replace(/^1\n/, "");
+    format === "players" ? `${game.name}\n${cardLines(game.card)}` : problem.write([game]).replace(/^1\n/, "");
 
   const made: Material = {
     format,
@@ -59,25 +70,29 @@ export function material(format: FormatName, megabytes: number): Material {
   ) {
     const cases = range(1, 1000).map(makeCase[format]);
     made.body.push(Buffer.from(cases.map(textOf).join("")));
-    made.answers.push(cases.map((game) => answerOf(judged.rules, game)).join(""));
+    made.answers.push(cases.map((game) => answerOf(problem.program, game)).join(""));
     bytes += made.body[made.body.length - 1].length;
   }
   return made;
 }
 
-export function writeInput(folder: string, made: Material, { times = 1, crlf = false } = {}): Input {
+export function writeInput(
+  folder: string,
+  made: Material,
+  { times = 1, layout = "plain" as keyof typeof LAYOUTS } = {},
+): Input {
   const { format, cases, body, answers, tail } = made;
-  const path = join(folder, `${format}-x${times}${crlf ? "-crlf" : ""}.in`);
+  const path = join(folder, `${format}-x${times}-${layout}.in`);
   const repeated = <Item>(items: Item[]): Item[] => range(1, times).flatMap(() => items);
   const descriptor = openSync(path, "w");
   for (const piece of [format === "patterns" ? "" : `${cases * times}\n`, ...repeated(body), tail]) {
-    writeSync(descriptor, crlf ? Buffer.from(piece.toString().replaceAll("\n", "\r\n")) : Buffer.from(piece));
+    writeSync(descriptor, layout === "plain" ? Buffer.from(piece) : Buffer.from(LAYOUTS[layout](piece.toString())));
   }
   // Otherwise the kernel writes the file out while it is being timed.
   fsyncSync(descriptor);
   closeSync(descriptor);
 
   const hash = createHash("sha256");
-  for (const piece of JUDGED[format].rules.assemble(repeated(answers))) hash.update(piece);
+  for (const piece of PROBLEMS[format].program.assemble(repeated(answers))) hash.update(piece);
   return { path, digest: hash.digest("hex") };
 }

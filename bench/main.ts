@@ -4,18 +4,21 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { wholeNumber } from "../cli/command.js";
 import { runScript } from "../infra/root.js";
-import type { FormatName } from "../lib/formats/list.js";
-import { type Material, material } from "./inputs.js";
+import { type Material, material, type Timed } from "./inputs.js";
+import { marking, runaway, testing } from "./judging.js";
 import { Table } from "./measure.js";
 import { httpLoad, largeObject, manyUploads } from "./service.js";
-import { type Bench, marking, scale, throughput } from "./solving.js";
+import { type Bench, otherPaths, scale, throughput } from "./solving.js";
 import { startUp } from "./starting.js";
 
 const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
   throughput,
+  "other-paths": otherPaths,
   scale,
   "start-up": startUp,
   mark: marking,
+  runaway,
+  test: testing,
   uploads: manyUploads,
   object: largeObject,
   http: httpLoad,
@@ -33,7 +36,7 @@ runScript(async () => {
   const runs = wholeNumber("runs", values.runs, 1) ?? 7;
 
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}\n`);
-  const made: Partial<Record<FormatName, Material>> = {};
+  const made: Partial<Record<Timed, Material>> = {};
   const bench: Bench = {
     table: new Table(),
     folder: mkdtempSync(join(tmpdir(), "bingo-bench-")),

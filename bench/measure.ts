@@ -15,6 +15,8 @@ export interface Program {
   command: string[];
   /** A file for standard input. */
   stdin?: string;
+  /** The exit code that it should give. */
+  status?: number;
 }
 
 function withInput<Result>(path: string | undefined, use: (input: number | "ignore") => Result): Result {
@@ -27,11 +29,11 @@ function withInput<Result>(path: string | undefined, use: (input: number | "igno
 }
 
 /** The wall time of a whole process, in milliseconds. Its output is thrown away. */
-export function timeOf({ command: [program, ...args], stdin }: Program): number {
+export function timeOf({ command: [program, ...args], stdin, status: expected = 0 }: Program): number {
   return withInput(stdin, (input) => {
     const start = performance.now();
     const { status, error } = spawnSync(program, args, { env: ENV, stdio: [input, "ignore", "ignore"] });
-    if (status !== 0) throw error ?? new Error(`${program} ${args.join(" ")} exited with ${status}`);
+    if (status !== expected) throw error ?? new Error(`${program} ${args.join(" ")} exited with ${status}`);
     return performance.now() - start;
   });
 }

@@ -11,9 +11,9 @@ import { getObject, putObject } from "../infra/local/objects.js";
 import { startS3 } from "../infra/local/s3-server.js";
 import { startStack } from "../infra/local/stack.js";
 import { functionNamed } from "../infra/local/template.js";
-import { BUCKET, inProject, SAMPLES } from "../infra/root.js";
-import { players } from "../lib/formats/players.js";
-import { Random, range } from "../lib/judge/random.js";
+import { BUCKET, inProject } from "../infra/root.js";
+import { Random, range } from "../lib/problems/common/random.js";
+import { players } from "../lib/problems/players/format.js";
 import { writeInput } from "./inputs.js";
 import { observe, probed } from "./measure.js";
 import type { Bench } from "./solving.js";
@@ -98,7 +98,7 @@ const LOAD_SECONDS = 5;
 export async function httpLoad({ table }: Bench): Promise<void> {
   const stack = await startStack();
   const agent = new Agent({ keepAlive: true });
-  const [sample, answer] = [SAMPLES[0], SAMPLES[0].replace(".in", ".out")].map((path) =>
+  const [sample, answer] = ["examples/traditional.in", "examples/traditional.out"].map((path) =>
     readFileSync(inProject(path), "utf8"),
   );
 

@@ -1,13 +1,6 @@
 // The command on large files.
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import type { FormatName } from "../lib/formats/list.js";
-import { readAll } from "../lib/judge/cases.js";
-import { hardTest } from "../lib/judge/generate.js";
-import { JUDGED } from "../lib/judge/list.js";
-import { range } from "../lib/judge/random.js";
-import { outputOf } from "../lib/judge/rules.js";
-import { type Input, type Material, writeInput } from "./inputs.js";
+import { rmSync } from "node:fs";
+import { type Input, type Material, TARGETS, type Timed, writeInput } from "./inputs.js";
 import { alternate, CLI, NODE, observe, type Program, probed, type Table, timeOf } from "./measure.js";
 
 export interface Bench {
@@ -16,10 +9,8 @@ export interface Bench {
   runs: number;
   megabytes: number;
   peers: string[];
-  material(format: FormatName): Material;
+  material(format: Timed): Material;
 }
-
-const TARGETS: Record<FormatName, number> = { traditional: 1, patterns: 1, players: 1.5 };
 
 const solver = ({ path }: Input): Program => ({ command: [NODE, CLI, "solve", path] });
 const wordCount = ({ path }: Input): Program => ({ command: ["wc", "-w", path] });
@@ -31,9 +22,9 @@ async function checked(program: Program, input: Input, slow = false): Promise<nu
 }
 
 export async function throughput({ table, folder, runs, megabytes, peers, material }: Bench): Promise<void> {
-  for (const format of Object.keys(TARGETS) as FormatName[]) {
+  for (const format of Object.keys(TARGETS) as Timed[]) {
     const made = material(format);
-    const [plain, crlf] = [writeInput(folder, made), writeInput(folder, made, { crlf: true })];
+    const [plain, crlf] = [writeInput(folder, made), writeInput(folder, made, { layout: "CRLF" })];
     for (const input of [plain, crlf]) await checked(solver(input), input);
 
     const rivals: Program[] = [];
@@ -60,6 +51,40 @@ export async function throughput({ table, folder, runs, megabytes, peers, materi
   }
 }
 
+/** The release before the kernel took these ratios. */
+const OTHER_LAYOUTS = { padded: 1.1, CSV: 1.3 } as const;
+
+/** The ways through that are not the usual one: other layouts, no WebAssembly, and the strict reader. */
+export async function otherPaths({ table, folder, runs, material }: Bench): Promise<void> {
+  async function againstWc(work: string, program: Program, input: Input, target: number, count = runs): Promise<void> {
+    const [ours, wc] = await alternate(count, [() => timeOf(program), () => timeOf(wordCount(input))]);
+    table.ratio(work, ours, "wc", wc, target);
+  }
+  for (const layout of ["padded", "CSV"] as const) {
+    const input = writeInput(folder, material("patterns"), { layout });
+    await checked(solver(input), input);
+    await againstWc(`patterns, ${layout}`, solver(input), input, OTHER_LAYOUTS[layout]);
+    rmSync(input.path);
+  }
+  for (const format of Object.keys(TARGETS) as Timed[]) {
+    const input = writeInput(folder, material(format));
+    const plain = {
+      command: [NODE, "--import", "data:text/javascript,delete globalThis.WebAssembly", CLI, "solve", input.path],
+    };
+    await checked(plain, input);
+    await againstWc(`${format}, without WebAssembly`, plain, input, 4, 3);
+    // Over fifty players are a fault, after which validate reads on.
+    await againstWc(
+      `${format}, validate`,
+      { command: [NODE, CLI, "validate", input.path], status: material(format).tail ? 1 : 0 },
+      input,
+      5,
+      3,
+    );
+    rmSync(input.path);
+  }
+}
+
 export async function scale({ table, folder, megabytes, material }: Bench): Promise<void> {
   for (const format of ["traditional", "patterns"] as const) {
     const [small, large] = [1, 10].map((times) => writeInput(folder, material(format), { times }));
@@ -77,22 +102,4 @@ export async function scale({ table, folder, megabytes, material }: Bench): Prom
     table.row(work, `${peaks.map(Math.round).join(", ")} MB`, `${Math.round(peak)} MB`, "< 128 MB", peak < 128);
     for (const { path } of [small, large]) rmSync(path);
   }
-}
-
-/** A class in which every output has one of the known mistakes. */
-export async function marking({ table, folder, runs }: Bench): Promise<void> {
-  const input = join(folder, "class", "test.in");
-  const text = hardTest("patterns");
-  mkdirSync(join(folder, "class"));
-  writeFileSync(input, text);
-  const { cases } = readAll(text, {});
-  const { rules, mistakes } = JUDGED.patterns;
-  const outputs = range(0, 199).map((student) => {
-    const path = join(folder, "class", `${student}.out`);
-    writeFileSync(path, outputOf({ ...rules, ...mistakes[student % mistakes.length].change }, cases));
-    return path;
-  });
-  const mark = (files: string[]) => () => timeOf({ command: [NODE, CLI, "mark", input, ...files] });
-  const [all, one] = await alternate(runs, [mark(outputs), mark(outputs.slice(0, 1))]);
-  table.ratio(`mark, 200 wrong outputs of ${cases.length} cases`, all, "one", one, 10);
 }

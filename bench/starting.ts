@@ -5,7 +5,7 @@ import { build } from "esbuild";
 import { LAMBDA_BUNDLE } from "../infra/build/bundling.js";
 import { httpEvent } from "../infra/local/aws-events.js";
 import { functionNamed } from "../infra/local/template.js";
-import { inProject, SAMPLES } from "../infra/root.js";
+import { inProject } from "../infra/root.js";
 import { alternate, CLI, NODE, observe, probed, timeOf } from "./measure.js";
 import type { Bench } from "./solving.js";
 
@@ -15,7 +15,7 @@ const S3_CLIENT_ALONE = `
   export const client = new S3Client({});`;
 
 export async function startUp({ table, folder, runs }: Bench): Promise<void> {
-  const sample = inProject(SAMPLES[0]);
+  const sample = inProject("examples/traditional.in");
   const commands = [
     [NODE, CLI, "solve", sample],
     [NODE, "-e", "0"],

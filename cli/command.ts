@@ -14,6 +14,8 @@ export interface Flags {
   prefix?: string;
   timeout?: string;
   jobs?: string;
+  "time-limit"?: string;
+  save?: string;
 }
 
 export type Run = (files: string[], flags: Flags) => number | Promise<number>;

@@ -29,7 +29,7 @@ async function main([name, ...args]: string[]): Promise<number> {
   if (positionals.length < command.count[0] || positionals.length > command.count[1]) {
     throw new Error(`usage: bingo-judge ${name} ${command.operands}`);
   }
-  if (positionals.filter((operand) => operand === "-").length > 1)
+  if (name !== "test" && positionals.filter((operand) => operand === "-").length > 1)
     throw new Error("only one file can be standard input");
   return (await command.load()).run(positionals, values as Flags);
 }

@@ -66,5 +66,3 @@ export function writerTo(descriptor: number, onTerminal: boolean): (bytes: Uint8
   const decoder = new TextDecoder();
   return (bytes) => writeAll(descriptor, Buffer.from(safeLines(decoder.decode(bytes, { stream: true }))));
 }
-
-export const indented = (text: string): string => `${safeLines(text.replace(/\n+$/, "")).replace(/^/gm, "    ")}\n`;

@@ -1,4 +1,4 @@
-import { FORMAT_NAMES } from "../lib/formats/list.js";
+import { FORMAT_NAMES } from "../lib/problems/formats.js";
 import type { Flags, Run } from "./command.js";
 
 interface Option {
@@ -21,6 +21,8 @@ export const OPTIONS: Record<keyof Flags, Option> = {
   prefix: { value: "P", help: "upload under input/P/; by default a fresh random folder" },
   timeout: { value: "SECONDS", help: "how long each file may take; by default 300" },
   jobs: { value: "N", help: "how many files at a time; by default 8" },
+  "time-limit": { value: "SECONDS", help: "how long the program may take on each test; by default 2" },
+  save: { value: "FILE", help: "keep the smallest input that fails" },
 };
 
 export interface Command {
@@ -49,6 +51,13 @@ export const COMMANDS: Record<string, Command> = {
     flags: ["format", "json"],
     summary: "Judge an output, and say why it is wrong.",
     load: () => import("./commands/check.js"),
+  },
+  test: {
+    operands: "FORMAT -- COMMAND [ARG...]",
+    count: [2, ANY],
+    flags: ["seed", "time-limit", "save", "json"],
+    summary: "Run your program on a test suite, and say why it fails.",
+    load: () => import("./commands/test.js"),
   },
   explain: {
     operands: "INPUT",
@@ -115,5 +124,5 @@ export function commandHelp(name: string): string {
     const { short, value, help } = OPTIONS[flag];
     return [`${short ? `-${short}, ` : ""}--${flag}${value ? ` ${value}` : ""}`, help];
   });
-  return `Usage: bingo-judge ${name} ${operands} [OPTIONS]\n\n${summary}\n\n${table(rows)}`;
+  return `Usage: bingo-judge ${name} [OPTIONS] ${operands}\n\n${summary}\n\n${table(rows)}`;
 }

@@ -7,8 +7,6 @@ export const inProject = (path: string): string => fileURLToPath(new URL(`../${p
 /** A path that the user typed. npm runs scripts in the project's root, not where it was called. */
 export const userPath = (path: string): string => resolve(process.env.INIT_CWD ?? ".", path);
 
-export const SAMPLES = ["traditional", "patterns", "players"].map((format) => `examples/${format}.in`);
-
 /** What any AWS code run from here gets in place of the user's settings. */
 export const OFFLINE_AWS = {
   AWS_ACCESS_KEY_ID: "S3RVER",

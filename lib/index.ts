@@ -1,19 +1,31 @@
-export { type FormatName, formats } from "./formats/list.js";
-export { type Solution, type SolutionStream, type SolveOptions, solve, solveStream } from "./formats/solve.js";
-export type { ReadOptions, Summary } from "./formats/solver.js";
 export {
+  type Diagnostic,
+  type Diagnostic as Problem,
   type ErrorCode,
   InputError,
-  type Problem,
   UsageError,
   type Warning,
   type WarningCode,
-} from "./input/problems.js";
+} from "./input/diagnostics.js";
 export type { Source, StreamSource } from "./input/source.js";
 export { type Audit, type AuditRow, audit } from "./judge/audit.js";
-export { type Advice, type CheckResult, check, type Verdict } from "./judge/check.js";
+export { type Advice, type CheckResult, check, type WrongCase } from "./judge/check.js";
+export type { Cause, Diagnosis } from "./judge/diagnose.js";
 export { type Explained, type ExplainOptions, type Explanation, explain } from "./judge/explain.js";
-export { type GenerateOptions, generate, hardTest, type TestFile } from "./judge/generate.js";
-export { knownMistakes } from "./judge/list.js";
+export { type GenerateOptions, generate, hardTest, hardTests, type TestFile } from "./judge/generate.js";
 export { type MarkRow, type MarkSheet, mark, markSheetCsv, type NamedSource } from "./judge/mark.js";
+export type { Verdict } from "./judge/paper.js";
+export {
+  type Run,
+  type Runner,
+  type TestOptions,
+  type TestResult,
+  type TestVerdict,
+  testProgram,
+} from "./judge/test-program.js";
 export { type Validation, validate } from "./judge/validate.js";
+export { knownMistakes } from "./problems/catalogue.js";
+export type { Finding } from "./problems/common/interpretation.js";
+export { type FormatName, formats } from "./problems/formats.js";
+export { type Solution, type SolutionStream, type SolveOptions, solve, solveStream } from "./solve/solve.js";
+export type { ReadOptions, Summary } from "./solve/solver.js";

@@ -6,8 +6,8 @@ import { COMMANDS, OPTIONS } from "../cli/usage.js";
 import { inProject } from "../infra/root.js";
 import { ROUTES } from "../lib/http/router.js";
 import { knownMistakes } from "../lib/index.js";
-import { ERROR_CODES, WARNING_CODES } from "../lib/input/problems.js";
-import { FAULT_CODES } from "../lib/judge/strict-lines.js";
+import { ERROR_CODES, WARNING_CODES } from "../lib/input/diagnostics.js";
+import { FAULT_CODES } from "../lib/input/strict-lines.js";
 import { FORMATS } from "./support/arbitraries.js";
 
 const read = (path) => readFileSync(inProject(path), "utf8");

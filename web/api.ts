@@ -1,5 +1,5 @@
 import { MAX_BODY_BYTES } from "../lib/http/limits.js";
-import type { CheckResult, Explained, formats, Problem, Solution } from "../lib/index.js";
+import type { CheckResult, Diagnostic, Explained, formats, Solution } from "../lib/index.js";
 
 /** An input as it was sent, so that later requests are about the same bytes. */
 export interface Input {
@@ -13,7 +13,7 @@ export class Failure extends Error {
   constructor(
     readonly heading: string,
     message: string,
-    readonly problem?: Problem,
+    readonly problem?: Diagnostic,
   ) {
     super(message);
   }
@@ -45,13 +45,13 @@ async function send(path: string, signal?: AbortSignal, body?: Blob | FormData):
 }
 
 function failureOf(status: number, text: string): Failure {
-  let problem: Partial<Problem> & { detail?: string } = {};
+  let problem: Partial<Diagnostic> & { detail?: string } = {};
   try {
     problem = JSON.parse(text) ?? {};
   } catch {
     // A gateway's or proxy's own error page: its status is all that is needed.
   }
-  if (status === 422 && problem.detail) return new Failure("Error.", problem.detail, problem as Problem);
+  if (status === 422 && problem.detail) return new Failure("Error.", problem.detail, problem as Diagnostic);
   if (status === 413) return tooLarge("The request or its answer is more than this page can carry.");
   if (status === 429) return new Failure("Too many requests.", `Wait a moment and try again. ${KEPT}`);
   if (status === 403) return new Failure("Not allowed.", "This stack is private; the page needs PublicApi=true.");

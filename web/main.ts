@@ -1,4 +1,4 @@
-import type { Problem, Solution } from "../lib/index.js";
+import type { Diagnostic, Solution } from "../lib/index.js";
 import * as api from "./api.js";
 import { button, byId, counted, download, element, Latest, message } from "./dom.js";
 import { COMFORTABLE, Editor } from "./editor.js";
@@ -26,7 +26,7 @@ const yours = new Editor("yours", {
 
 const currentInput = (): api.Input => ({ content: input.content, format: formatMenu.value });
 
-const placeButton = ({ line, column }: Problem): HTMLElement =>
+const placeButton = ({ line, column }: Diagnostic): HTMLElement =>
   button(`Line ${line}, column ${column}`, () => input.select(line, column), "link");
 
 function showFailure(where: HTMLElement, error: unknown): void {

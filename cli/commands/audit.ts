@@ -1,9 +1,10 @@
 import { escapeControls, plural } from "../../lib/input/text.js";
 import { type Audit, audit } from "../../lib/judge/audit.js";
+import { indented } from "../../lib/judge/report.js";
 import { EXIT, type Run } from "../command.js";
+import { orRejection, printWarnings } from "../diagnostics.js";
 import { readFile } from "../files.js";
-import { orRejection, printWarnings } from "../problems.js";
-import { indented, paint, print, printJson } from "../terminal.js";
+import { paint, print, printJson } from "../terminal.js";
 
 export const run: Run = (files, flags) =>
   orRejection(files[0], flags, EXIT.wrong, () => {

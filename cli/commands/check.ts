@@ -1,62 +1,46 @@
-import { escapeControls, unicodeEscape } from "../../lib/input/text.js";
-import { Checker, type CheckResult } from "../../lib/judge/check.js";
-import type { Difference } from "../../lib/judge/compare.js";
+import { escapeControls } from "../../lib/input/text.js";
+import { type CheckResult, resultOf } from "../../lib/judge/check.js";
+import { firstDifference } from "../../lib/judge/compare.js";
+import { type Attempt, Paper } from "../../lib/judge/paper.js";
+import { describeDiagnosis, describeDifference, describeWrongCase, visible } from "../../lib/judge/report.js";
 import { EXIT, type Run } from "../command.js";
-import { readFile } from "../files.js";
-import { orRejection, printWarnings } from "../problems.js";
-import { indented, paint, print, printError, printJson } from "../terminal.js";
-
-const EXIT_CODES = { accepted: EXIT.done, "presentation-error": EXIT.presentation, "wrong-answer": EXIT.wrong };
+import { orRejection, printWarnings } from "../diagnostics.js";
+import { displayName, readFile } from "../files.js";
+import { print, printError, printJson } from "../terminal.js";
+import { bold, exitCodeOf, titleOf } from "../verdicts.js";
 
 export const run: Run = ([input, output, answer], flags) =>
   orRejection(input, flags, EXIT.failed, () => {
-    const checker = new Checker(readFile(input), { format: flags.format, excerpts: true });
-    printWarnings(input, checker.summary);
-    if (answer !== undefined) checkAnswer(answer, checker.check(readFile(answer)));
-    const result = checker.check(readFile(output));
+    const paper = new Paper(readFile(input), { format: flags.format, excerpts: true });
+    printWarnings(input, paper.summary);
+    if (answer !== undefined) checkAnswer(answer, paper.attempt(readFile(answer)));
+    const result = resultOf(paper.attempt(readFile(output)));
     if (flags.json) printJson(result);
-    else print(describe(result));
-    return EXIT_CODES[result.verdict];
+    else print(describe(result, displayName(input)));
+    return exitCodeOf(result.verdict);
   });
 
-function checkAnswer(file: string, { verdict, difference }: CheckResult): void {
-  if (!difference) return;
-  const detail = `on line ${difference.line}, expected ${visible(difference.expected)} and found ${visible(difference.found)}`;
+function checkAnswer(file: string, { verdict, paper, text }: Attempt): void {
+  if (verdict === "accepted") return;
+  const { line, expected, found } = firstDifference(paper.right, text);
+  const detail = `on line ${line}, expected ${visible(expected)} and found ${visible(found)}`;
   if (verdict === "wrong-answer") throw new Error(`the answer file ${file} is itself wrong: ${detail}`);
-  printError(
-    `${escapeControls(file)}:${difference.line}:1: warning: the answer file's white space is wrong: ${detail}\n`,
-  );
+  printError(`${escapeControls(file)}:${line}:1: warning: the answer file's white space is wrong: ${detail}\n`);
 }
 
-function describe({ verdict, cases, casesRight, difference, firstWrong, mistakes }: CheckResult): string {
-  if (!difference) return `${paint("green", "Accepted")}: ${casesRight} of ${cases} cases right\n`;
-  const parts = [
+function describe(result: CheckResult, input: string): string {
+  const { verdict, cases, casesRight, difference, firstWrong, causes, alternatives } = result;
+  const score = `${casesRight} of ${cases} cases right`;
+  if (!difference) return `${titleOf(verdict)}: ${score}\n`;
+  const how =
     verdict === "presentation-error"
-      ? `${paint("yellow", "Presentation error")}: right but for white space\n`
-      : `${paint("red", "Wrong answer")}: ${casesRight} of ${cases} cases right\n`,
-    describeDifference(difference),
-  ];
-  if (firstWrong) {
-    const block = (text: string): string => indented(text.trim() === "" ? "(nothing)" : text);
-    const { case: number, expected, found, input } = firstWrong;
-    parts.push(`First wrong case: ${number}\n  expected:\n${block(expected)}  found:\n${block(found)}`);
-    parts.push(`  as an input of its own:\n${indented(input)}`);
-  }
-  const advice = mistakes.map(({ id, advice }) => `  ${paint("bold", id)}: ${advice}\n`).join("");
-  parts.push(
-    advice ? `Known mistakes that give exactly this output:\n${advice}` : "No known mistake gives this output.\n",
-  );
+      ? "right but for white space"
+      : casesRight === cases
+        ? `${score}, but the text is not`
+        : score;
+  const parts = [`${titleOf(verdict)} for ${escapeControls(input)}: ${how}\n`, ...describeDiagnosis(result, bold)];
+  if (firstWrong && causes.length + alternatives.length === 0) parts.push("No known mistake gives these answers.\n");
+  if (firstWrong) parts.push(describeWrongCase(firstWrong, input));
+  else if (!result.findings.some(({ code }) => code === "not-text")) parts.push(describeDifference(difference));
   return parts.join("\n");
-}
-
-const describeDifference = ({ line, expected, found }: Difference): string =>
-  `First difference, on line ${line} (· is a space, → a tab, ↵ a newline):\n` +
-  `  expected: ${visible(expected)}\n  found:    ${visible(found)}\n`;
-
-function visible(line: string | null): string {
-  if (line === null) return "(the end of the file)";
-  return escapeControls(line.replaceAll(" ", "·").replaceAll("\t", "→").replaceAll("\n", "↵")).replace(
-    /\s/g,
-    unicodeEscape,
-  );
 }

@@ -1,8 +1,8 @@
 import { escapeControls, plural } from "../../lib/input/text.js";
 import { type MarkSheet, mark, markSheetCsv } from "../../lib/judge/mark.js";
 import { EXIT, type Run } from "../command.js";
+import { orRejection, printWarnings } from "../diagnostics.js";
 import { readFile } from "../files.js";
-import { orRejection, printWarnings } from "../problems.js";
 import { print, printError, printJson } from "../terminal.js";
 
 export const run: Run = ([input, ...outputs], flags) =>
@@ -23,7 +23,9 @@ export const run: Run = ([input, ...outputs], flags) =>
 function summary({ rows, summary }: MarkSheet): string {
   const verdicts = [...new Set(rows.map(({ verdict }) => verdict))].sort();
   const counts = verdicts.map((verdict) => `${rows.filter((row) => row.verdict === verdict).length} ${verdict}`);
-  const unknown = rows.filter((row) => row.verdict !== "accepted" && !row.error && row.mistakes.length === 0).length;
+  const unknown = rows.filter(
+    (row) => row.verdict !== "accepted" && !row.error && row.mistakes.length + row.causes.length === 0,
+  ).length;
   return [
     ...rows.flatMap(({ error }) => (error ? [`bingo-judge: warning: ${escapeControls(error)}`] : [])),
     `${plural(rows.length, "file")}: ${counts.join(", ")}`,

@@ -1,9 +1,9 @@
-import { collect } from "../../lib/formats/solve.js";
-import { Solver } from "../../lib/formats/solver.js";
+import { collect } from "../../lib/solve/solve.js";
+import { Solver } from "../../lib/solve/solver.js";
 import { EXIT, type Run } from "../command.js";
+import { orRejection, printWarnings } from "../diagnostics.js";
 import { displayName, isSameFile, readFile } from "../files.js";
 import { PendingFile } from "../pending-file.js";
-import { orRejection, printWarnings } from "../problems.js";
 import { isBrokenPipe, isTerminal, printError, printJson, STDIN, STDOUT, writerTo } from "../terminal.js";
 
 export const run: Run = (files, flags) => {

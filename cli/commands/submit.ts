@@ -6,11 +6,11 @@ import type { Bucket } from "../../lib/bucket/bucket.js";
 import { INPUT, keyFault, OUTPUT, outputKeyOf } from "../../lib/bucket/keys.js";
 import { type Report, readReport } from "../../lib/bucket/report.js";
 import { s3Bucket, s3Client } from "../../lib/bucket/s3.js";
-import { formatNamed } from "../../lib/formats/list.js";
 import { escapeControls } from "../../lib/input/text.js";
+import { formatNamed } from "../../lib/problems/formats.js";
 import { EXIT, type Run, wholeNumber } from "../command.js";
+import { printDiagnostic, printWarnings } from "../diagnostics.js";
 import { PendingFile, setAside } from "../pending-file.js";
-import { printProblem, printWarnings } from "../problems.js";
 import { Progress } from "../progress.js";
 import { print, printError, printJson } from "../terminal.js";
 
@@ -42,22 +42,28 @@ export const run: Run = async (paths, flags) => {
   // --jobs is the only bound on connections.
   const endpoint = process.env.AWS_ENDPOINT_URL_S3 || process.env.AWS_ENDPOINT_URL;
   const client = s3Client({ endpoint, maxSockets: Number.POSITIVE_INFINITY });
-  const progress = new Progress(
-    jobs.length,
-    jobs.reduce((sum, job) => sum + job.bytes, 0),
-  );
+  const progress = new Progress("files");
+  const bytes = jobs.reduce((sum, job) => sum + job.bytes, 1);
+  let [done, sent] = [0, 0];
+  // Sending the bytes fills half of the bar, and the results the rest.
+  const onSent = (count: number): void => {
+    sent += count;
+    progress.show(done, jobs.length, (Math.min(1, sent / bytes) + done / jobs.length) / 2);
+  };
   const results: Result[] = [];
   const queue = jobs.entries();
   const work = async (name: string): Promise<void> => {
     for (const [index, job] of queue) {
       const deadline = AbortSignal.timeout(Math.min(seconds * 1000, 2 ** 31 - 1));
-      const outcome = await submit(s3Bucket(client, name, deadline), job, progress).catch((error: Error) => ({
+      const outcome = await submit(s3Bucket(client, name, deadline), job, onSent).catch((error: Error) => ({
         failure: deadline.aborted
           ? `no result after ${seconds} s for s3://${name}/${job.key}`
           : `${error.name}: ${error.message}`,
       }));
       results[index] = { file: job.file, key: job.key, ...outcome };
-      progress.finishFile(() => show(results[index], flags.json));
+      progress.clear();
+      show(results[index], flags.json);
+      if (++done < jobs.length) onSent(0);
     }
   };
   await Promise.all(Array.from({ length: Math.min(atOnce, jobs.length) }, () => work(flags.bucket as string)));
@@ -99,10 +105,10 @@ function planJobs(paths: string[], prefix: string, out: string): Job[] {
   return [...jobs.values()];
 }
 
-async function submit(bucket: Bucket, job: Job, progress: Progress): Promise<Answered> {
+async function submit(bucket: Bucket, job: Job, onSent: (bytes: number) => void): Promise<Answered> {
   async function* chunks(): AsyncGenerator<Uint8Array> {
     for await (const chunk of createReadStream(job.file)) {
-      progress.addBytes(chunk.length);
+      onSent(chunk.length);
       yield chunk;
     }
   }
@@ -143,7 +149,7 @@ function show(result: Result, json?: boolean): void {
   const { file, report, savedAs, setAside } = result;
   const aside = setAside ? `; its earlier output is now ${setAside}` : "";
   printWarnings(file, report);
-  if (report.status === "rejected") printProblem(file, "error", report.error);
+  if (report.status === "rejected") printDiagnostic(file, "error", report.error);
   if (!json)
     print(`${escapeControls(`${file}: ${savedAs === undefined ? report.status + aside : `saved ${savedAs}`}`)}\n`);
 }

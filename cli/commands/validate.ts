@@ -1,9 +1,9 @@
-import { formatNamed } from "../../lib/formats/list.js";
 import { escapeControls, plural } from "../../lib/input/text.js";
 import { type Validation, validate } from "../../lib/judge/validate.js";
+import { formatNamed } from "../../lib/problems/formats.js";
 import { EXIT, type Run } from "../command.js";
+import { printDiagnostic } from "../diagnostics.js";
 import { displayName, readFile } from "../files.js";
-import { printProblem } from "../problems.js";
 import { paint, print, printError, printJson } from "../terminal.js";
 
 export const run: Run = (files, { format, json }) => {
@@ -24,7 +24,7 @@ export const run: Run = (files, { format, json }) => {
 };
 
 function report(file: string, { valid, format, faults, truncated }: Validation): void {
-  for (const fault of faults) printProblem(file, "error", fault);
+  for (const fault of faults) printDiagnostic(file, "error", fault);
   const verdict = valid
     ? `${paint("green", "valid")} ${format}`
     : `${paint("red", "invalid")}: ${truncated ? "more than " : ""}${plural(faults.length, "fault")}`;

@@ -4,9 +4,11 @@ import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync 
 import { type BuildOptions, build } from "esbuild";
 import { ARCHITECTURE, inProject } from "../root.js";
 import { LAMBDA_BUNDLE } from "./bundling.js";
+import { buildKernel } from "./kernel.js";
 
 process.chdir(inProject(""));
 rmSync("dist", { recursive: true, force: true });
+await buildKernel();
 
 const bundledPackages = new Set<string>();
 

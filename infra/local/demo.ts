@@ -1,17 +1,18 @@
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
-import { printProblem, printWarnings } from "../../cli/problems.js";
+import { printDiagnostic, printWarnings } from "../../cli/diagnostics.js";
 import { print, safeLines } from "../../cli/terminal.js";
 import { INPUT, outputKeyOf, reportKeyOf } from "../../lib/bucket/keys.js";
 import type { Report } from "../../lib/bucket/report.js";
-import { BUCKET, inProject, runScript, SAMPLES, userPath } from "../root.js";
+import { formats } from "../../lib/problems/formats.js";
+import { BUCKET, runScript, userPath } from "../root.js";
 import { getObject, putObject } from "./objects.js";
 import { type Stack, startStack } from "./stack.js";
 
 /** Sends one file through the bucket, and tells whether it was solved. */
-async function show(stack: Stack, name: string, path: string): Promise<boolean> {
-  const key = INPUT + basename(path);
-  await putObject(stack.s3Url, key, await readFile(path));
+async function show(stack: Stack, name: string, content: string | Uint8Array<ArrayBuffer>): Promise<boolean> {
+  const key = INPUT + basename(name);
+  await putObject(stack.s3Url, key, content);
   await stack.idle();
   const stored = await getObject(stack.s3Url, reportKeyOf(key));
   if (stored === undefined) throw new Error(`no report came for ${name}`);
@@ -20,7 +21,7 @@ async function show(stack: Stack, name: string, path: string): Promise<boolean> 
   const result = report.status === "solved" ? `${outputKeyOf(key)} (${report.format})` : "rejected";
   print(safeLines(`== s3://${BUCKET}/${key} -> ${result}\n`));
   printWarnings(name, report);
-  if (report.status === "rejected") printProblem(name, "error", report.error);
+  if (report.status === "rejected") printDiagnostic(name, "error", report.error);
   else print(safeLines((await getObject(stack.s3Url, report.output.key)) ?? ""));
   return report.status === "solved";
 }
@@ -30,9 +31,9 @@ runScript(async () => {
   const stack = await startStack();
   try {
     let allSolved = true;
-    for (const name of given.length > 0 ? given : SAMPLES) {
-      allSolved = (await show(stack, name, given.length > 0 ? userPath(name) : inProject(name))) && allSolved;
-    }
+    for (const name of given) allSolved = (await show(stack, name, await readFile(userPath(name)))) && allSolved;
+    for (const { name, sample } of given.length > 0 ? [] : formats)
+      allSolved = (await show(stack, `${name}.in`, sample)) && allSolved;
     return allSolved ? 0 : 1;
   } finally {
     await stack.close();

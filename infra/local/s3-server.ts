@@ -1,12 +1,13 @@
 import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
-import { readFile, rm, statfs } from "node:fs/promises";
+import { rm, statfs } from "node:fs/promises";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { tmpdir } from "node:os";
-import { basename, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
 import S3rver from "@20minutes/s3rver";
 import { INPUT } from "../../lib/bucket/keys.js";
-import { BUCKET, inProject, SAMPLES } from "../root.js";
+import { formats } from "../../lib/problems/formats.js";
+import { BUCKET } from "../root.js";
 import type { Created } from "./aws-events.js";
 import { type Listening, listen } from "./listen.js";
 import { keyRefusal, noRoom, Refusal } from "./s3-keys.js";
@@ -64,10 +65,10 @@ export async function startS3({ port, data, onCreated }: S3ServerOptions): Promi
 
   /** Adds the samples that are missing. No event is sent, so their outputs are for the caller to bring about. */
   async function addSamples(): Promise<void> {
-    for (const path of SAMPLES) {
-      const key = INPUT + basename(path);
+    for (const { name, sample } of formats) {
+      const key = `${INPUT}${name}.in`;
       if (existsSync(store.getResourcePath(BUCKET, key, "object"))) continue;
-      await store.putObject({ bucket: BUCKET, key, content: await readFile(inProject(path)), metadata: {} });
+      await store.putObject({ bucket: BUCKET, key, content: Buffer.from(sample), metadata: {} });
     }
   }
 

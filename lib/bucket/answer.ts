@@ -1,6 +1,6 @@
-import { solveChunks } from "../formats/solve.js";
-import { Solver } from "../formats/solver.js";
-import { fileError, InputError } from "../input/problems.js";
+import { fileError, InputError } from "../input/diagnostics.js";
+import { solveChunks } from "../solve/solve.js";
+import { Solver } from "../solve/solver.js";
 import type { Bucket, OpenObject } from "./bucket.js";
 import { formatOfKey, hasRoomForReport, isInputKey, outputKeyOf } from "./keys.js";
 import { type Report, writeReport } from "./report.js";

@@ -1,5 +1,5 @@
 import { unescape as percentDecode } from "node:querystring";
-import { type FormatName, findFormat } from "../formats/list.js";
+import { type FormatName, findFormat } from "../problems/formats.js";
 
 export const INPUT = "input/";
 export const OUTPUT = "output/";

@@ -1,6 +1,6 @@
 import { json } from "node:stream/consumers";
-import type { FormatName } from "../formats/list.js";
-import type { ErrorCode, Problem, Warning } from "../input/problems.js";
+import type { Diagnostic, ErrorCode, Warning } from "../input/diagnostics.js";
+import type { FormatName } from "../problems/formats.js";
 import type { Bucket, Stored } from "./bucket.js";
 import { reportKeyOf } from "./keys.js";
 
@@ -27,7 +27,7 @@ export interface RejectedReport extends Common {
   /** Null if none was named and it could not be told. */
   format: FormatName | null;
   cases: 0;
-  error: Problem<ErrorCode>;
+  error: Diagnostic<ErrorCode>;
 }
 
 /** Stored for good: fields may be added, but none may change or go. */

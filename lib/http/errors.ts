@@ -1,4 +1,4 @@
-import { InputError, UsageError } from "../input/problems.js";
+import { InputError, UsageError } from "../input/diagnostics.js";
 import { type HttpResponse, json } from "./message.js";
 
 const TITLES = {

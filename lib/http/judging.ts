@@ -1,10 +1,11 @@
 // The routes that touch no storage.
-import { formatNamed } from "../formats/list.js";
-import { solve } from "../formats/solve.js";
+
 import { check } from "../judge/check.js";
 import { explain } from "../judge/explain.js";
 import { hardTest } from "../judge/generate.js";
 import { validate } from "../judge/validate.js";
+import { formatNamed } from "../problems/formats.js";
+import { solve } from "../solve/solve.js";
 import { HttpError } from "./errors.js";
 import { MAX_RESPONSE_BYTES } from "./limits.js";
 import { type Handler, json, text } from "./message.js";

@@ -1,6 +1,6 @@
-import { formats } from "../formats/list.js";
 import { MAX_EXPLAINED } from "../judge/explain.js";
 import { MAX_SEED } from "../judge/generate.js";
+import { formats } from "../problems/formats.js";
 import { integer, object, ref, SCHEMAS, string } from "./schemas.js";
 
 const content = (type: string, schema: object): object => ({ content: { [type]: { schema } } });

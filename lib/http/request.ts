@@ -1,6 +1,7 @@
 // Takes files and parameters out of a request.
-import { type FormatName, formatNamed } from "../formats/list.js";
+
 import { decode, quote } from "../input/text.js";
+import { type FormatName, formatNamed } from "../problems/formats.js";
 import { badRequest } from "./errors.js";
 import type { Field } from "./form.js";
 import type { HttpRequest } from "./message.js";

@@ -1,5 +1,5 @@
-import { formats } from "../formats/list.js";
 import { quote } from "../input/text.js";
+import { formats } from "../problems/formats.js";
 import { asHttpError, HttpError, tooLarge } from "./errors.js";
 import { getTests, postCheck, postExplain, postSolve, postValidate } from "./judging.js";
 import { MAX_BODY_BYTES } from "./limits.js";

@@ -1,5 +1,5 @@
 // JSON Schemas for the API's answers. A test checks real answers against them.
-import { formats } from "../formats/list.js";
+import { formats } from "../problems/formats.js";
 
 type Properties = Record<string, object>;
 

@@ -2,8 +2,8 @@
 
 import { formatOfKey, INPUT, keyFault } from "../bucket/keys.js";
 import { type Report, readReport } from "../bucket/report.js";
-import { findFormat } from "../formats/list.js";
-import { detectFormat } from "../formats/solver.js";
+import { findFormat } from "../problems/formats.js";
+import { detectFormat } from "../solve/solver.js";
 import { badRequest, HttpError } from "./errors.js";
 import { type Handler, json, type Storage } from "./message.js";
 import { filesOf, formatOf } from "./request.js";
@@ -38,7 +38,7 @@ export const putFile: Handler = async (request, name, resources) => {
 
 /** An id is a random UUID, after the format's name if one was given. So the id alone tells the key. */
 function keyOfUpload(id: string): string | undefined {
-  const [, format, uuid] = /^(?:([a-z]+)-)?([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$/.exec(id) ?? [];
+  const [, format, uuid] = /^(?:(.+)-)?([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$/.exec(id) ?? [];
   if (!uuid || (format && findFormat(format)?.name !== format)) return undefined;
   return `${INPUT}${format ? `${format}/` : ""}uploads/${uuid}.in`;
 }

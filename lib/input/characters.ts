@@ -1,4 +1,8 @@
-import { MAX_WORD_BYTES } from "./tokens.js";
+import type { Excerpt } from "./diagnostics.js";
+import { decode } from "./text.js";
+
+export const MAX_WORD_BYTES = 256;
+const EXCERPT_BYTES = 240;
 
 export const LF = 0x0a;
 export const CR = 0x0d;
@@ -11,12 +15,8 @@ for (const blank of ' \t\n\r\v\f,;"\x1a') BLANKS[blank.charCodeAt(0)] = 1;
 
 export const isAsciiBlank = (byte: number): boolean => BLANKS[byte] === 1;
 export const isDigit = (byte: number): boolean => byte >= 0x30 && byte <= 0x39;
-export const isLineEnd = (byte: number): boolean => byte === LF || byte === CR;
+const isLineEnd = (byte: number): boolean => byte === LF || byte === CR;
 const isContinuation = (byte: number): boolean => (byte & 0xc0) === 0x80;
-
-/** CR, LF and CRLF each break a line once. */
-export const breaksLine = (bytes: Uint8Array, at: number): boolean =>
-  bytes[at] === CR || (bytes[at] === LF && (at === 0 || bytes[at - 1] !== CR));
 
 /** False within a UTF-8 sequence; true for a Windows-1252 byte that stands alone. */
 export const startsCharacter = (bytes: Uint8Array, at: number): boolean =>
@@ -45,8 +45,18 @@ function characterLength(bytes: Uint8Array, at: number): number {
 /** Where the word at `start` ends. Gives up just past the longest word allowed. */
 export function wordEnd(bytes: Uint8Array, start: number): number {
   let at = start;
-  // Letters, the usual case, need no closer look.
-  while (at - start <= MAX_WORD_BYTES && (bytes[at] & 0xc0) === 0x40) at++;
   while (at - start <= MAX_WORD_BYTES && blankLength(bytes, at) === 0) at += characterLength(bytes, at);
   return at;
+}
+
+/** The text on either side of a byte, within its line. */
+export function excerptAt(bytes: Uint8Array, offset: number): Excerpt {
+  const inLine = (at: number): boolean => at >= 0 && at < bytes.length && !isLineEnd(bytes[at]);
+  let from = offset;
+  while (offset - from < EXCERPT_BYTES && inLine(from - 1)) from--;
+  while (from < offset && !startsCharacter(bytes, from)) from++;
+  let to = offset;
+  while (to - offset < EXCERPT_BYTES && inLine(to)) to++;
+  while (to > offset && inLine(to) && !startsCharacter(bytes, to)) to--;
+  return { before: decode(bytes, from, offset), after: decode(bytes, offset, to) };
 }

@@ -1,4 +1,4 @@
-import { fileError } from "./problems.js";
+import { fileError } from "./diagnostics.js";
 import { encode } from "./text.js";
 
 export type Encoding = "utf-8" | "utf-8 with a byte-order mark" | "utf-16le" | "utf-16be";
@@ -11,7 +11,16 @@ const SIGNATURES = [
   ["\x1f\x8b", "a gzip file; unpack it first"],
   ["PK\x03\x04", "a zip file (as .docx and .xlsx are); unpack it, or save it as plain text"],
   ["%PDF-", "a PDF; copy its text into a plain text file"],
+  ["{\\rtf", "rich text (RTF), as TextEdit and WordPad save it; save it as plain text"],
+  ["\xd0\xcf\x11\xe0", "a Word or Excel file; save it as plain text"],
+  ...["\x7fELF", "MZ\x90\0", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"].map((start) => [start, "a compiled program"]),
 ];
+
+/** What a file is, if its first bytes show a well-known kind that is not plain text. */
+export function knownKind(bytes: Uint8Array): string | undefined {
+  const head = String.fromCharCode(...bytes.subarray(0, 8));
+  return SIGNATURES.find(([signature]) => head.startsWith(signature))?.[1];
+}
 
 /** Passes bytes through, less any byte-order mark; turns UTF-16 into UTF-8; refuses what is not text. */
 export class Transcoder {
@@ -25,6 +34,8 @@ export class Transcoder {
     this.head = bytes.length < HEAD && !last ? bytes : NOTHING;
     if (this.head === bytes) return NOTHING;
 
+    const kind = knownKind(bytes);
+    if (kind) throw fileError("not-text", `this is not text but ${kind}`);
     this.encoding = encodingOf(bytes.toString("latin1", 0, HEAD));
     if (this.encoding.startsWith("utf-16")) this.utf16 = new TextDecoder(this.encoding);
     return this.push(bytes.subarray(this.encoding === "utf-8 with a byte-order mark" ? 3 : 0), last);
@@ -36,9 +47,6 @@ export class Transcoder {
 }
 
 function encodingOf(head: string): Encoding {
-  for (const [signature, what] of SIGNATURES) {
-    if (head.startsWith(signature)) throw fileError("not-text", `this is not text but ${what}`);
-  }
   if (head.startsWith("\xff\xfe") && !head.startsWith("\0\0", 2)) return "utf-16le";
   if (head.startsWith("\xfe\xff")) return "utf-16be";
   if (!head.includes("\0")) return head.startsWith("\xef\xbb\xbf") ? "utf-8 with a byte-order mark" : "utf-8";

@@ -1,77 +1,107 @@
-import { LF, wordEnd } from "./characters.js";
-import { type ErrorCode, InputError, MAX_LISTED, type Problem, type Warning, type WarningCode } from "./problems.js";
-import { BLOCK, MARGIN, Scanner } from "./scanner.js";
+import type { Case } from "../engine/rules.js";
+import { excerptAt, MAX_WORD_BYTES, wordEnd } from "./characters.js";
+import {
+  type Diagnostic,
+  type ErrorCode,
+  InputError,
+  MAX_LISTED,
+  type Warning,
+  type WarningCode,
+} from "./diagnostics.js";
+import { END, Scanner, slot, TOO_LONG } from "./scanner.js";
 import { decode, quote } from "./text.js";
-import { END, FIRST, MAX_WORD_BYTES, OFFSET_SHIFT, TOO_LONG, VALUE } from "./tokens.js";
-import { Window } from "./window.js";
 
-/** How many tokens a format may look at once the reader is `ready`. It also bounds format detection. */
+/** How many words lie ahead whenever a case begins. It also bounds format detection. */
 export const LOOKAHEAD = 1024;
 
-const PADDING = new Uint8Array(MARGIN + 1).fill(LF);
+/** Reading that may have to pause until more bytes come. Run it with `yield*`. */
+export type Reading<Result = void> = Generator<void, Result>;
 
-/**
- * A queue of tokens, and what is known of their places. Formats wait until it is `ready`, take a whole case
- * by index, and move `at` past it. Indexes hold until the format next waits.
- */
+/** Keeps cases for the judge. Plain solving has none, and pays nothing for it. */
+export interface Recorder {
+  /** Counts from 1. */
+  wants(number: number): boolean;
+  add(game: Case): void;
+}
+
+/** Answers whole cases straight from bytes that begin a line, `most` at most. It may answer none. */
+export type Shortcut = (
+  bytes: Uint8Array,
+  most: number,
+  casesRead: number,
+) => { cases: number; bytes: number; lines: number } | undefined;
+
+export interface ReaderOptions {
+  excerpts?: boolean;
+  recorder?: Recorder;
+  /** Take no shortcut. */
+  plain?: boolean;
+}
+
+/** The words of a file, by index. A format looks at those from `at` on, and moves `at` past what it has read. */
 export class Reader {
-  tokens = new Int32Array(0);
-  /** The index of the next token, and of the first not yet scanned. */
   at = 0;
-  end = 0;
-  /** The case being read, for messages. */
-  case = 1;
+  /** How many cases have been begun, where the last one began, and how many took the shortcut. */
+  cases = 0;
+  caseStart = 0;
+  casesCutShort = 0;
+  shortcut?: Shortcut;
   readonly warnings: Warning[] = [];
   warningCount = 0;
-  readonly window = new Window();
-  private readonly scanner = new Scanner();
+  readonly scanner = new Scanner();
+  private noun = "case";
+  private total?: number;
 
-  constructor(private readonly withExcerpts = false) {}
+  constructor(private readonly options: ReaderOptions = {}) {}
 
-  get ready(): boolean {
-    return this.end - this.at >= LOOKAHEAD;
+  /** The case being read; before the first or after the last, the nearest one. */
+  get case(): number {
+    return Math.max(this.cases, 1);
   }
 
-  /** Adds at most BLOCK bytes. */
-  push(chunk: Uint8Array): void {
-    const { window, scanner } = this;
-    if (window.length > BLOCK) {
-      this.tokens.copyWithin(0, this.at, this.end);
-      this.end -= this.at;
-      this.at = 0;
-      scanner.offset = window.compact(this.tokens.subarray(0, this.end), scanner.offset);
-    }
-    window.append(chunk);
-    this.enqueue(scanner.scan(window.bytes, window.length));
-    window.anchor(scanner.offset, scanner.line);
-    if (scanner.stopped) this.close();
+  /** Such as "game 2 of 5". */
+  label(number = this.case): string {
+    return `${this.noun} ${number}${this.total === undefined ? "" : ` of ${this.total}`}`;
   }
 
-  finish(): void {
-    this.push(PADDING);
-    this.close();
+  /** Says how many cases are to come, and what one is called. */
+  expect(total: number, noun: string): void {
+    this.total = total;
+    this.noun = noun;
+  }
+
+  /** Begins the next case, and tells whether there is one: by the count if one is expected, or else by `isCase`. */
+  *nextCase(isCase?: (input: Reader) => boolean): Reading<boolean> {
+    for (this.tryShortcut(); !this.isReady(); this.tryShortcut()) yield;
+    if (this.cases === this.total || (this.cases > 0 && isCase?.(this) === false)) return false;
+    this.cases++;
+    this.caseStart = this.at;
+    return true;
+  }
+
+  /** Takes any number of words: runs `step`, with words ahead each time, until it returns false. */
+  *repeat(step: () => boolean): Reading {
+    do while (!this.isReady()) yield;
+    while (step());
+  }
+
+  get isRecording(): boolean {
+    return this.options.recorder?.wants(this.case) === true;
+  }
+
+  record(game: Case): void {
+    if (this.isRecording) this.options.recorder?.add(game);
   }
 
   value(index: number): number {
-    return this.tokens[index] & VALUE;
-  }
-
-  values(from: number, to: number): Uint8Array {
-    const values = new Uint8Array(to - from);
-    for (let index = from; index < to; index++) values[index - from] = this.value(index);
-    return values;
-  }
-
-  /** Records that a word, such as `B10`, stands for a number. */
-  setValue(index: number, value: number): void {
-    this.tokens[index] = (this.tokens[index] & ~VALUE) | value;
+    return this.scanner.values[slot(index)];
   }
 
   startsLine(index: number): boolean {
-    return (this.tokens[index] & FIRST) !== 0;
+    return this.scanner.startsLine[slot(index)] === 1;
   }
 
-  /** The number of tokens from `index` to the end of its line, counted up to `limit`. */
+  /** The number of words from `index` to the end of its line, counted up to `limit`. */
   lineLength(index: number, limit = 100): number {
     if (this.value(index) === END) return 0;
     let length = 1;
@@ -80,24 +110,24 @@ export class Reader {
   }
 
   startOf(index: number): number {
-    return this.tokens[index] >> OFFSET_SHIFT;
+    return this.scanner.offsets[slot(index)];
   }
 
   endOf(index: number): number {
-    return wordEnd(this.window.bytes, this.startOf(index));
+    return wordEnd(this.scanner.bytes, this.startOf(index));
   }
 
   text(index: number): string {
-    return decode(this.window.bytes.subarray(this.startOf(index), this.endOf(index)));
+    return decode(this.scanner.bytes, this.startOf(index), this.endOf(index));
   }
 
   /** The message is a function because past the first hundred, warnings are only counted. */
   warn(code: WarningCode, index: number, message: () => string): void {
-    if (this.warningCount++ < MAX_LISTED) this.warnings.push(this.problem(code, index, message()));
+    if (this.warningCount++ < MAX_LISTED) this.warnings.push(this.diagnostic(code, index, message()));
   }
 
-  error(code: ErrorCode, index: number, message: string): InputError {
-    return new InputError(this.problem(code, index, message));
+  error(code: ErrorCode, index: number, message: string, number = this.case): InputError {
+    return new InputError({ ...this.diagnostic(code, index, message), case: number });
   }
 
   refuseIfTooLong(index: number): void {
@@ -106,25 +136,28 @@ export class Reader {
     throw this.error("word-too-long", index, message);
   }
 
-  private problem<Code extends string>(code: Code, index: number, message: string): Problem<Code> {
-    const offset = this.startOf(index);
-    const problem = { code, case: this.case, ...this.window.place(offset), message };
-    return this.withExcerpts ? { ...problem, excerpt: this.window.excerpt(offset) } : problem;
+  private diagnostic<Code extends string>(code: Code, index: number, message: string): Diagnostic<Code> {
+    const { bytes, length, lines, columns } = this.scanner;
+    const diagnostic = { code, case: this.case, line: lines[slot(index)], column: columns[slot(index)], message };
+    if (!this.options.excerpts) return diagnostic;
+    return { ...diagnostic, excerpt: excerptAt(bytes.subarray(0, length), this.startOf(index)) };
   }
 
-  private enqueue(tokens: Int32Array): void {
-    if (this.end + tokens.length > this.tokens.length) {
-      const larger = new Int32Array(Math.max(2 * this.tokens.length, this.end + tokens.length));
-      larger.set(this.tokens);
-      this.tokens = larger;
-    }
-    this.tokens.set(tokens, this.end);
-    this.end += tokens.length;
+  private isReady(): boolean {
+    if (this.scanner.end - this.at < LOOKAHEAD) this.scanner.scan(this.at);
+    return this.scanner.end - this.at >= LOOKAHEAD;
   }
 
-  /** Fills the lookahead with END, placed just after the last word, so that formats need no bounds checks. */
-  private close(): void {
-    const offset = this.end > 0 ? this.endOf(this.end - 1) : 0;
-    this.enqueue(new Int32Array(LOOKAHEAD).fill((offset << OFFSET_SHIFT) | FIRST | END));
+  private tryShortcut(): void {
+    const { scanner, at, shortcut, options } = this;
+    if (!shortcut || options.plain || options.recorder) return;
+    if (at === scanner.end || at < scanner.intactFrom || !this.startsLine(at) || this.value(at) >= TOO_LONG) return;
+    const from = this.startOf(at);
+    const most = (this.total ?? Number.POSITIVE_INFINITY) - this.cases;
+    const done = shortcut(scanner.bytes.subarray(from, scanner.length), most, this.cases);
+    if (!done) return;
+    this.cases += done.cases;
+    this.casesCutShort += done.cases;
+    scanner.restart(at, from + done.bytes, scanner.lines[slot(at)] + done.lines);
   }
 }

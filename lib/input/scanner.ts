@@ -1,114 +1,188 @@
-import { blankLength, breaksLine, isDigit, LF, SPACE, wordEnd } from "./characters.js";
-import { NO_HISTORY, pairClasses, stepFor } from "./steps.js";
 import {
-  EMIT_SHIFT,
-  FIRST,
-  LARGE,
-  LINES_SHIFT,
+  blankLength,
+  CR,
+  isAsciiBlank,
+  isDigit,
+  LF,
   MAX_WORD_BYTES,
-  OFFSET_SHIFT,
-  STEP_TOKEN,
-  TOO_LONG,
-  WORD,
-} from "./tokens.js";
+  SPACE,
+  startsCharacter,
+  wordEnd,
+} from "./characters.js";
 
-/** The most new bytes that one scan takes. With its tokens, a block this size stays in the processor's cache. */
-export const BLOCK = 1 << 16;
-/** Bytes at the end that a scan may leave for the next, so that no word or character is seen in part. */
-export const MARGIN = MAX_WORD_BYTES + 12;
+// A word's value is its number from 0 to 99, or one of these.
+/** A whole number of 100 or more. */
+export const LARGE = 100;
+/** Anything else between blanks. */
+export const WORD = 101;
+/** A word over the limit. Scanning stops there. */
+export const TOO_LONG = 102;
+export const END = 103;
 
-/** Where a scan stands. `count` is the number of tokens found, and `first` the flag that the next one gets. */
-interface Progress {
-  offset: number;
-  line: number;
-  count: number;
-  first: number;
-}
+/** How many words are kept, and how many of them lie behind the next to be read. */
+export const CAPACITY = 2048;
+export const HISTORY = 512;
 
-/**
- * Every scan copies through these arrays. V8 compiles the address and length of a constant array into the loop,
- * which halves its time. They are made in a function because a bundler turns a top-level const into a var.
- */
-const { block, found, scanNumbers } = (() => {
-  const block = new Uint8Array(BLOCK + 4 * MARGIN);
-  const pairs = new Uint16Array(block.buffer);
-  const found = new Int32Array(pairs.length + 1);
-  const classes = pairClasses();
-  // Filled on first use, which keeps start-up short.
-  const steps = new Int16Array(1 << 16);
+/** Bytes at the end that wait for more, so that no word or character is seen in part. */
+const MARGIN = MAX_WORD_BYTES + 12;
+/** Bytes kept on each side of a word: enough for the longest word or name, and for an excerpt. */
+const CONTEXT = 400;
 
-  /** The tight loop: two bytes a turn, two table look-ups, and no branch that depends on the data. */
-  function scanNumbers(progress: Progress, base: number, limit: number): void {
-    const from = progress.offset - base;
-    if (from & 1) block[from - 1] = SPACE;
-    const end = (limit - base) >> 1;
-    let count = progress.count | 0;
-    let first = progress.first | 0;
-    let lines = 0;
-    let history = NO_HISTORY | 0;
-    let pair = from >> 1;
-    const origin = (base - 2) << OFFSET_SHIFT;
-    for (; pair < end; pair++) {
-      history = ((history << 8) | classes[pairs[pair]]) & 0xffff;
-      const step = steps[history];
-      if (step <= 0) break;
-      // A token is written every turn, and kept only if the count moves on.
-      const emit = (step >> EMIT_SHIFT) & 1;
-      found[count] = (origin + (pair << (OFFSET_SHIFT + 1)) + (step & STEP_TOKEN)) | first;
-      count = (count + emit) | 0;
-      first = (first & (emit - 1)) | (step & FIRST);
-      lines = (lines + (step >> LINES_SHIFT)) | 0;
+/** Words are numbered from the start of the file, and kept in a ring. */
+export const slot = (index: number): number => index & (CAPACITY - 1);
+
+/** Cuts bytes into words, and notes the value and place of each. */
+export class Scanner {
+  bytes = new Uint8Array(0);
+  length = 0;
+  readonly values = new Uint8Array(CAPACITY);
+  readonly startsLine = new Uint8Array(CAPACITY);
+  readonly offsets = new Int32Array(CAPACITY);
+  readonly lines = new Float64Array(CAPACITY);
+  readonly columns = new Float64Array(CAPACITY);
+  /** The first word that is kept, and the first that is not scanned. */
+  oldest = 0;
+  end = 0;
+  /** From this word on, no blanks have been dropped from `bytes`. */
+  intactFrom = 0;
+
+  // The first byte that is not scanned.
+  private offset = 0;
+  private line = 1;
+  private column = 1;
+  private onNewLine = true;
+  private finished = false;
+
+  append(chunk: Uint8Array): void {
+    if (this.length + chunk.length > this.bytes.length) {
+      this.dropUnneededBytes();
+      const needed = this.length + chunk.length;
+      if (needed > this.bytes.length) {
+        const larger = new Uint8Array(needed + (needed >> 1) + 2 * MARGIN);
+        larger.set(this.bytes.subarray(0, this.length));
+        this.bytes = larger;
+      }
     }
-    if (steps[history] === 0) steps[history] = stepFor(history);
-
-    let stop = Math.max(from, 2 * pair);
-    while (stop > from && isDigit(block[stop - 1])) stop--;
-    progress.offset = base + stop;
-    progress.line += lines;
-    progress.count = count;
-    progress.first = first;
+    this.bytes.set(chunk, this.length);
+    this.length += chunk.length;
   }
 
-  return { block, found, scanNumbers };
-})();
-
-/** Turns bytes into tokens. Numbers of one or two digits take the tight loop; all else goes a word at a time. */
-export class Scanner implements Progress {
-  /** The offset of the first byte not yet scanned, and the line that it is on. */
-  offset = 0;
-  line = 1;
-  /** A word was too long, so nothing after it is scanned. */
-  stopped = false;
-  first = FIRST;
-  count = 0;
-
-  /** Scans on, to within MARGIN bytes of `length`. The tokens are valid until any scanner's next scan. */
-  scan(bytes: Uint8Array, length: number): Int32Array {
-    const base = this.offset;
-    block.set(bytes.subarray(base, length));
-    this.count = 0;
-    while (this.offset < length - MARGIN && !this.stopped) {
-      // The tight loop starts with no history, so it must not start inside a CRLF.
-      if (bytes[this.offset] !== LF || breaksLine(bytes, this.offset)) scanNumbers(this, base, length - MARGIN);
-      this.scanOther(bytes);
-    }
-    return found.subarray(0, this.count);
+  finish(): void {
+    if (!this.finished) this.append(new Uint8Array(MARGIN + 1).fill(LF));
+    this.finished = true;
   }
 
-  /** Takes one blank, one word, or one of each. */
-  private scanOther(bytes: Uint8Array): void {
-    if (breaksLine(bytes, this.offset)) {
-      this.line++;
-      this.first = FIRST;
+  /** Scans as far as the ring and the bytes allow, given that word `next` is the next to be read. */
+  scan(next: number): void {
+    this.oldest = Math.max(this.oldest, next - HISTORY);
+    const full = this.oldest + CAPACITY;
+    const { bytes } = this;
+    while (this.end < full && this.offset < this.length - MARGIN) {
+      const { offset } = this;
+      const byte = bytes[offset];
+      if (byte === SPACE) {
+        this.advance(1);
+      } else if (byte === LF || byte === CR) {
+        this.startLine(offset + (byte === CR && bytes[offset + 1] === LF ? 2 : 1), this.line + 1);
+      } else if (isDigit(byte) && isAsciiBlank(bytes[offset + 1])) {
+        this.add(byte - 0x30);
+        this.advance(1);
+      } else if (isDigit(byte) && isDigit(bytes[offset + 1]) && isAsciiBlank(bytes[offset + 2])) {
+        this.add((byte - 0x30) * 10 + bytes[offset + 1] - 0x30);
+        this.advance(2);
+      } else {
+        this.scanOther();
+      }
     }
-    this.offset += blankLength(bytes, this.offset);
-    const start = this.offset;
-    if (blankLength(bytes, start) > 0) return;
-    this.offset = wordEnd(bytes, start);
-    this.stopped = this.offset - start > MAX_WORD_BYTES;
-    const value = this.stopped ? TOO_LONG : valueOfWord(bytes, start, this.offset);
-    found[this.count++] = (start << OFFSET_SHIFT) | this.first | value;
-    this.first = 0;
+    if (this.finished && this.end < full) this.addEnds(full);
+  }
+
+  /** Forgets every word, and goes on from the start of a line. `next` is the index of the first word there. */
+  restart(next: number, offset: number, line: number): void {
+    this.oldest = this.end = next;
+    this.startLine(offset, line);
+  }
+
+  private startLine(offset: number, line: number): void {
+    this.offset = offset;
+    this.line = line;
+    this.column = 1;
+    this.onNewLine = true;
+  }
+
+  private advance(bytes: number, characters = bytes): void {
+    this.offset += bytes;
+    this.column += characters;
+  }
+
+  private add(value: number): void {
+    const at = slot(this.end++);
+    this.values[at] = value;
+    this.startsLine[at] = this.onNewLine ? 1 : 0;
+    this.offsets[at] = this.offset;
+    this.lines[at] = this.line;
+    this.columns[at] = this.column;
+    this.onNewLine = false;
+  }
+
+  /** Takes any blank or word. */
+  private scanOther(): void {
+    const { bytes, offset } = this;
+    const blank = blankLength(bytes, offset);
+    const end = blank > 0 ? offset + blank : wordEnd(bytes, offset);
+    if (end - offset > MAX_WORD_BYTES) {
+      this.add(TOO_LONG);
+      this.finished = true;
+      this.offset = this.length;
+      return;
+    }
+    if (blank === 0) this.add(valueOfWord(bytes, offset, end));
+    this.advance(end - offset, this.characters(offset, end));
+  }
+
+  private characters(from: number, to: number): number {
+    let count = 0;
+    for (let at = from; at < to; at++) if (startsCharacter(this.bytes, at)) count++;
+    return count;
+  }
+
+  /** Fills the ring with END, placed just after the last word, so that no reading needs a bounds check. */
+  private addEnds(full: number): void {
+    const last = slot(this.end - 1);
+    const [from, line, column] =
+      this.end === 0 ? [0, 1, 1] : [this.offsets[last], this.lines[last], this.columns[last]];
+    const to = this.end === 0 || this.values[last] === END ? from : wordEnd(this.bytes, from);
+    this.startLine(to, line);
+    this.column = column + this.characters(from, to);
+    while (this.end < full) {
+      this.onNewLine = true;
+      this.add(END);
+    }
+    this.offset = this.length;
+  }
+
+  /** Keeps the bytes around the kept words and those not yet scanned. So a long run of blanks loses its middle. */
+  private dropUnneededBytes(): void {
+    let run = { from: 0, to: 0 };
+    let kept = 0;
+    const keepRun = (): void => {
+      this.bytes.copyWithin(kept, run.from, run.to);
+      kept += run.to - run.from;
+    };
+    for (let index = this.oldest; index <= this.end; index++) {
+      const isWord = index < this.end;
+      const start = isWord ? this.offsets[slot(index)] : this.offset;
+      if (start - CONTEXT > run.to) {
+        keepRun();
+        run = { from: start - CONTEXT, to: 0 };
+        this.intactFrom = Math.max(this.intactFrom, index);
+      }
+      run.to = isWord ? Math.min(start + CONTEXT, this.length) : this.length;
+      if (isWord) this.offsets[slot(index)] = kept + start - run.from;
+      else this.offset = kept + start - run.from;
+    }
+    keepRun();
+    this.length = kept;
   }
 }
 

@@ -1,5 +1,5 @@
 // Turns whatever a caller hands over into chunks of bytes.
-import { UsageError } from "./problems.js";
+import { UsageError } from "./diagnostics.js";
 
 export type Chunk = string | ArrayBufferView | ArrayBufferLike;
 

@@ -2,8 +2,8 @@
 const FROM_0X80 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
 
 /** Reads UTF-8, or Windows-1252 if the bytes are not UTF-8. */
-export function decode(bytes: Uint8Array): string {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+export function decode(bytes: Uint8Array, from = 0, to = bytes.length): string {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset + from, to - from);
   const text = buffer.toString("utf8");
   if (!text.includes("\ufffd") || buffer.equals(Buffer.from(text))) return text;
   return buffer.toString("latin1").replace(/[\x80-\x9f]/g, (byte) => FROM_0X80[byte.charCodeAt(0) - 0x80]);
@@ -23,9 +23,28 @@ export function escapeControls(text: string): string {
 }
 
 /** A user's text, made short and safe for a message. */
-export function quote(text: string): string {
-  const characters = [...text.slice(0, 82)];
-  return `"${escapeControls(characters.slice(0, 40).join(""))}${characters.length > 40 ? "…" : ""}"`;
+export function quote(text: string, most = 40): string {
+  const characters = [...text.slice(0, 2 * most + 2)];
+  return `"${escapeControls(characters.slice(0, most).join(""))}${characters.length > most ? "…" : ""}"`;
 }
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Such as "1, 2 and 3", or "1, 2 and 7 more". */
+export function listed(items: readonly (string | number)[], most = items.length): string {
+  const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : `${shown[0]}`;
+}
+
+const isSpace = (byte: number): boolean => byte === 0x20 || (byte >= 0x09 && byte <= 0x0d);
+
+/** Removes all white space. On a long ASCII text a loop does it several times faster than a pattern, and in less memory. */
+export function squeeze(text: string): string {
+  if (text.length < 1000 || Buffer.byteLength(text) > text.length) return text.replace(/\s+/g, "");
+  const bytes = Buffer.from(text, "latin1");
+  let length = 0;
+  for (let i = 0; i < bytes.length; i++) if (!isSpace(bytes[i])) bytes[length++] = bytes[i];
+  return bytes.toString("latin1", 0, length);
+}

@@ -1,7 +1,7 @@
-import type { InputError } from "./problems.js";
+import type { InputError } from "./diagnostics.js";
 import type { Reader } from "./reader.js";
+import { END, LARGE, WORD } from "./scanner.js";
 import { quote } from "./text.js";
-import { END, LARGE, WORD } from "./tokens.js";
 
 export const LETTERS = "BINGO";
 export const LOST_SPACES = "spaces or line breaks may have been lost, as a PDF or `curl -d` does";
@@ -14,9 +14,9 @@ export const isFreeWord = (input: Reader, index: number): boolean => matches(inp
 
 /** The number of a ball written as `10` or `B10`; for anything else, a value above 99. */
 export function ballValue(input: Reader, index: number): number {
-  return matches(input, index, /^[BINGO]-?0*\d\d?$/i)
-    ? Number(input.text(index).replace(/\D/g, ""))
-    : input.value(index);
+  const value = input.value(index);
+  const lettered = value === WORD && /^[BINGO]-?0*\d\d?$/i.test(input.text(index));
+  return lettered ? Number(input.text(index).replace(/\D/g, "")) : value;
 }
 
 /** Whether most of the line from `index` on is meant as numbers, good or bad. Such a line is data, never a title. */
@@ -41,7 +41,7 @@ export function afterHeading(input: Reader, index: number): number {
   return spelled ? index + LETTERS.length : index;
 }
 
-/** The error for a token that is not the number which `what` (such as "game 2, row 3") needs there. */
+/** The error for a word that is not the number which `what` (such as "game 2, row 3") needs there. */
 export function numberError(input: Reader, index: number, what: string, min: number, max: number): InputError {
   input.refuseIfTooLong(index);
   if (input.value(index) === END) return input.error("ends-early", index, `the file ends early, at ${what}`);
@@ -54,7 +54,7 @@ export function numberError(input: Reader, index: number, what: string, min: num
   );
 }
 
-/** Takes a count, which may be larger than a token's value can hold. */
+/** Takes a count, which may be larger than a word's value can hold. */
 export function readCount(input: Reader, what: string, min: number, max: number): number {
   const count = isWholeNumber(input, input.at) ? Number(input.text(input.at)) : Number.NaN;
   if (!(count >= min && count <= max)) throw numberError(input, input.at, what, min, max);
@@ -62,11 +62,11 @@ export function readCount(input: Reader, what: string, min: number, max: number)
   return count;
 }
 
-/** Settles a ball that is not a plain number in range: `B10` becomes 10, and anything else is an error. */
-export function settleBall(input: Reader, index: number, what: string, max: number): number {
-  const ball = ballValue(input, index);
-  if (ball < LARGE) input.setValue(index, ball);
-  if (ball < 1 || ball > max) throw numberError(input, index, what, 1, max);
+/** Takes a ball from 1 to `max`. `what` names it for an error. */
+export function readBall(input: Reader, what: () => string, max: number): number {
+  const ball = ballValue(input, input.at);
+  if (ball < 1 || ball > max) throw numberError(input, input.at, what(), 1, max);
+  input.at++;
   return ball;
 }
 

@@ -1,14 +1,16 @@
-import type { FormatName } from "../formats/list.js";
-import type { ReadOptions } from "../formats/solver.js";
-import { InputError, UsageError, type Warning } from "../input/problems.js";
+import { type Mistake, outputOf, withMistake } from "../engine/program.js";
+import type { Case } from "../engine/rules.js";
+import { InputError, UsageError, type Warning } from "../input/diagnostics.js";
 import { quote } from "../input/text.js";
-import { type Case, readAll } from "./cases.js";
+import { PROBLEMS } from "../problems/catalogue.js";
+import type { FormatName } from "../problems/formats.js";
+import type { Problem } from "../problems/problem.js";
+import type { ReadOptions } from "../solve/solver.js";
+import { readAll } from "./cases.js";
+import { fails } from "./causes.js";
 import type { Advice } from "./check.js";
 import { suiteOf } from "./generate.js";
-import type { Judged } from "./judged.js";
-import { JUDGED } from "./list.js";
 import type { NamedSource } from "./mark.js";
-import { type Mistake, outputOf, piecesOf } from "./rules.js";
 
 export interface AuditRow extends Advice {
   /** The files on which a program with this mistake prints something else. */
@@ -43,19 +45,19 @@ export function audit(inputs: Iterable<NamedSource>, options: ReadOptions = {}):
       warnings: summary.warnings,
       warningCount: summary.warningCount,
     });
-    for (const mistake of JUDGED[format].mistakes) {
-      if (differs(JUDGED[format], mistake, cases, output))
+    for (const mistake of PROBLEMS[format].mistakes) {
+      if (differs(PROBLEMS[format], mistake, cases, output))
         caughtBy.set(mistake, [...(caughtBy.get(mistake) ?? []), input.name]);
     }
   }
   if (!format) throw new UsageError("an audit needs at least one input");
 
-  const judged = JUDGED[format];
-  const missed = judged.mistakes.length - caughtBy.size;
-  const candidates = missed > 0 ? Object.values(suiteOf(judged)) : [];
-  const mistakes = judged.mistakes.map((mistake): AuditRow => {
+  const problem = PROBLEMS[format];
+  const missed = problem.mistakes.length - caughtBy.size;
+  const candidates = missed > 0 ? Object.values(suiteOf(problem)) : [];
+  const mistakes = problem.mistakes.map((mistake): AuditRow => {
     const row = { id: mistake.id, advice: mistake.advice, caughtBy: caughtBy.get(mistake) ?? [] };
-    return row.caughtBy.length > 0 ? row : { ...row, example: smallTest(judged, mistake, candidates) };
+    return row.caughtBy.length > 0 ? row : { ...row, example: smallTest(problem, mistake, candidates) };
   });
   return { format, files, mistakes, missed };
 }
@@ -69,23 +71,18 @@ function read({ name, content }: NamedSource, options: ReadOptions): ReturnType<
   }
 }
 
-function differs({ rules }: Judged, { change }: Mistake, cases: readonly Case[], right: string): boolean {
-  let at = 0;
-  for (const piece of piecesOf({ ...rules, ...change }, cases)) {
-    if (!right.startsWith(piece, at)) return true;
-    at += piece.length;
-  }
-  return at !== right.length;
-}
+/** In whichever way the mistake is made. */
+const differs = ({ program }: Problem, mistake: Mistake, cases: readonly Case[], right: string): boolean =>
+  withMistake(program, mistake).every((wrong) => fails(wrong, cases, right));
 
-/** The shortest single case of the suite that catches a mistake; failing that, the shortest two neighbours. */
-function smallTest(judged: Judged, mistake: Mistake, files: readonly Case[][]): AuditRow["example"] {
-  for (const size of [1, 2]) {
+/** The shortest single case of the suite that catches a mistake; failing that, the shortest few neighbours. */
+function smallTest(problem: Problem, mistake: Mistake, files: readonly Case[][]): AuditRow["example"] {
+  for (const size of [1, 2, 3]) {
     const tests = files
       .flatMap((cases) => cases.slice(0, 50).map((_, i) => cases.slice(i, i + size)))
-      .map((cases) => ({ cases, output: outputOf(judged.rules, cases) }))
-      .filter(({ cases, output }) => differs(judged, mistake, cases, output))
-      .map(({ cases, output }) => ({ input: judged.write(cases), output }));
+      .map((cases) => ({ cases, output: outputOf(problem.program, cases) }))
+      .filter(({ cases, output }) => differs(problem, mistake, cases, output))
+      .map(({ cases, output }) => ({ input: problem.write(cases), output }));
     if (tests.length > 0) return tests.reduce((best, next) => (next.input.length < best.input.length ? next : best));
   }
   throw new Error(`the suite does not catch ${mistake.id}`);

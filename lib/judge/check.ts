@@ -1,139 +1,130 @@
-import type { FormatName } from "../formats/list.js";
-import { MAX_OUTPUT_BYTES } from "../formats/solve.js";
-import type { ReadOptions, Summary } from "../formats/solver.js";
-import { Transcoder } from "../input/encoding.js";
-import { InputError, UsageError, type Warning } from "../input/problems.js";
-import { chunksOf, type Source } from "../input/source.js";
-import { decode } from "../input/text.js";
-import { type Case, readAll } from "./cases.js";
-import { clip, type Difference, firstDifference, squeeze } from "./compare.js";
-import type { Judged } from "./judged.js";
-import { JUDGED } from "./list.js";
-import { Prediction } from "./prediction.js";
-import { answerOf, type Mistake } from "./rules.js";
+import { outputOf, type Program, withMistake } from "../engine/program.js";
+import type { Warning } from "../input/diagnostics.js";
+import type { Source } from "../input/source.js";
+import { squeeze } from "../input/text.js";
+import type { Claimed, Grade } from "../problems/common/interpretation.js";
+import { range } from "../problems/common/random.js";
+import type { FormatName } from "../problems/formats.js";
+import type { ReadOptions } from "../solve/solver.js";
+import { fails, prints } from "./causes.js";
+import { clip, type Difference, firstDifference } from "./compare.js";
+import { type Diagnosis, diagnose, type Workings } from "./diagnose.js";
+import { type Attempt, Paper, type Verdict } from "./paper.js";
 
-export type Verdict = "accepted" | "presentation-error" | "wrong-answer";
+export interface Advice {
+  id: string;
+  advice: string;
+}
 
-export type Advice = Pick<Mistake, "id" | "advice">;
+export interface WrongCase {
+  case: number;
+  expected: string;
+  found: string;
+  /** What `found` says of the card, if that can be drawn and is not what `expected` says. */
+  claimed: Claimed | null;
+  /** A file of its own that holds the case, and the others that the program needs in order to fail. */
+  input: string;
+  /** How many cases that file has. */
+  inputCases: number;
+}
 
-export interface CheckResult {
+export interface CheckResult extends Diagnosis {
   verdict: Verdict;
   format: FormatName;
   cases: number;
   casesRight: number;
   /** Null if the output is accepted. */
   difference: Difference | null;
-  /** Null unless the verdict is a wrong answer. `input` is a file of its own that holds the case. */
-  firstWrong: { case: number; expected: string; found: string; input: string } | null;
-  /** Every known mistake that gives this very output. */
+  /** Null unless some case is answered wrongly, or not at all. */
+  firstWrong: WrongCase | null;
+  /** Every known mistake that alone gives this very output. */
   mistakes: Advice[];
   /** About the input. */
   warnings: Warning[];
   warningCount: number;
 }
 
-const MAX_REMEMBERED = 64 * 2 ** 20;
-
-/** Checks any number of outputs against one input, which is read and solved once. */
-export class Checker {
-  readonly summary: Summary;
-  private readonly cases: Case[];
-  private readonly right: string;
-  private readonly judged: Judged;
-  private readonly predictions: Prediction[];
-  private rightSqueezed?: string;
-  private answers?: string[];
-  /** In a class, many outputs are the same. */
-  private readonly results = new Map<string, CheckResult>();
-  private rememberedLength = 0;
-
-  /** Throws `InputError` for a bad input. */
-  constructor(input: Source, options: ReadOptions = {}) {
-    ({ summary: this.summary, cases: this.cases, output: this.right } = readAll(input, options));
-    this.judged = JUDGED[this.summary.format];
-    const { mistakes, rules } = this.judged;
-    this.predictions = mistakes.map(({ change }) => new Prediction({ ...rules, ...change }, this.cases));
-  }
-
-  check(output: Source): CheckResult {
-    const found = readOutput(output);
-    const known = this.results.get(found);
-    if (known) return known;
-    const result = this.judge(found);
-    this.rememberedLength += found.length;
-    if (this.rememberedLength <= MAX_REMEMBERED) this.results.set(found, result);
-    return result;
-  }
-
-  private judge(found: string): CheckResult {
-    const { format, cases, warnings, warningCount } = this.summary;
-    const result: CheckResult = {
-      verdict: "accepted",
-      format,
-      cases,
-      casesRight: cases,
-      difference: null,
-      firstWrong: null,
-      mistakes: [],
-      warnings,
-      warningCount,
-    };
-    if (found === this.right) return result;
-
-    result.difference = firstDifference(this.right, found);
-    const squeezed = squeeze(found);
-    this.rightSqueezed ??= squeeze(this.right);
-    if (squeezed === this.rightSqueezed) {
-      return { ...result, verdict: "presentation-error", mistakes: this.mistakesGiving(found, "exact") };
-    }
-    // White space is set aside here, so that a slip in the layout cannot hide one in the logic.
-    return {
-      ...result,
-      verdict: "wrong-answer",
-      ...this.grade(found),
-      mistakes: this.mistakesGiving(squeezed, "squeezed"),
-    };
-  }
-
-  private grade(found: string): Pick<CheckResult, "casesRight" | "firstWrong"> {
-    const { judged, cases } = this;
-    if (cases.length === 0) return { casesRight: 0, firstWrong: null };
-    this.answers ??= cases.map((game) => answerOf(judged.rules, game));
-    const { casesRight, firstWrong: wrong } = judged.grade(this.answers, found, cases);
-    const input = judged.write((wrong.together ?? [wrong.index]).map((index) => cases[index]));
-    return {
-      casesRight,
-      firstWrong: { case: wrong.index + 1, expected: wrong.expected, found: clip(wrong.found), input },
-    };
-  }
-
-  private mistakesGiving(output: string, form: "exact" | "squeezed"): Advice[] {
-    return this.judged.mistakes
-      .filter((_, i) => this.predictions[i].matches(output, form))
-      .map(({ id, advice }) => ({ id, advice }));
-  }
-}
-
-/** An output's text, whatever its encoding, with CRLF as LF. One that is not text is a wrong answer, not an error. */
-function readOutput(source: Source): string {
-  const chunks: Uint8Array[] = [];
-  let length = 0;
-  for (const chunk of chunksOf(source)) {
-    length += chunk.length;
-    if (length > MAX_OUTPUT_BYTES)
-      throw new UsageError(`the output is longer than the limit of ${MAX_OUTPUT_BYTES} bytes`);
-    chunks.push(Buffer.from(chunk));
-  }
-  let bytes: Uint8Array = Buffer.concat(chunks);
-  try {
-    bytes = new Transcoder().push(bytes, true);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-  }
-  return decode(bytes).replaceAll("\r\n", "\n");
-}
-
 /** The verdict on an output, and why it is wrong. Throws `InputError` for a bad input. */
 export function check(input: Source, output: Source, options: ReadOptions = {}): CheckResult {
-  return new Checker(input, options).check(output);
+  return resultOf(new Paper(input, options).attempt(output));
+}
+
+export function resultOf(attempt: Attempt): CheckResult {
+  const { paper, verdict, text } = attempt;
+  const { format, cases, warnings, warningCount } = paper.summary;
+  const workings = diagnose([attempt]);
+  const grade = workings.grades.get(attempt);
+  return {
+    verdict,
+    format,
+    cases,
+    casesRight: cases - (grade?.wrong.length ?? 0),
+    difference: verdict === "accepted" ? null : firstDifference(paper.right, text),
+    firstWrong: grade ? firstWrongCase(attempt, grade, workings) : null,
+    mistakes: verdict === "accepted" ? [] : loneMistakes(attempt, workings),
+    ...workings.diagnosis,
+    warnings,
+    warningCount,
+  };
+}
+
+/** In a wrong answer white space is set aside, so that a slip in the layout cannot hide one in the logic. */
+function loneMistakes({ paper, text, verdict }: Attempt, { suspects }: Workings): Advice[] {
+  const form = verdict === "wrong-answer" ? squeeze : undefined;
+  const found = form?.(text) ?? text;
+  return paper.problem.mistakes
+    .filter((mistake) => {
+      const alone = suspects.filter(({ mistakes }) => mistakes.length === 1 && mistakes[0].mistake === mistake);
+      const wordingOnly = mistake.inWording && suspects[0]?.mistakes.length === 0;
+      const programs = wordingOnly ? withMistake(paper.problem.program, mistake) : alone.map(({ program }) => program);
+      return programs.some((program) => prints(program, paper.cases, found, form));
+    })
+    .map(({ id, advice }) => ({ id, advice }));
+}
+
+export function firstWrongCase(attempt: Attempt, grade: Grade, { suspects, standsAlone }: Workings): WrongCase | null {
+  const { paper } = attempt;
+  // Where the answers are not in turn, an output that holds none blames no one case.
+  const isBare =
+    paper.problem.sharesCalls && grade.wrong.length === paper.cases.length && paper.interpret(attempt).isBare;
+  if (grade.wrong.length === 0 || (isBare && suspects.length === 0)) return null;
+  const [index] = grade.wrong;
+  const { found, claimed } = grade.answerTo(index);
+  const programs = suspects.map(({ program }) => program);
+  const needed = programs.length > 0 ? casesNeeded(paper, index, programs) : standsAlone ? [index] : upTo(paper, index);
+  const cases = needed.map((i) => paper.cases[i]);
+  const input = paper.problem.write(cases);
+  const expected = isBare ? outputOf(paper.problem.program, cases) : paper.answers[index];
+  return {
+    case: index + 1,
+    expected,
+    found: clip(found),
+    claimed,
+    input,
+    inputCases: needed.length,
+  };
+}
+
+/** With no cause known, a case may fail only after the others. Where answers are not in turn, later ones matter too. */
+const upTo = ({ problem, cases }: Paper, index: number): number[] =>
+  range(0, problem.sharesCalls ? cases.length - 1 : index);
+
+const PARTNERS = 50;
+
+/** The fewest cases, with this one among them, on which all these programs fail. */
+function casesNeeded(paper: Paper, index: number, programs: readonly Program[]): number[] {
+  const earlier = range(Math.max(index - PARTNERS, 0), index - 1).reverse();
+  const later = range(index + 1, Math.min(index + PARTNERS, paper.cases.length - 1));
+  const choices = [
+    [index],
+    ...earlier.map((other) => [other, index]),
+    ...later.map((other) => [index, other]),
+    range(0, index),
+  ];
+  const showsFault = (choice: number[]): boolean => {
+    const cases = choice.map((i) => paper.cases[i]);
+    const right = squeeze(outputOf(paper.problem.program, cases));
+    return programs.every((program) => fails(program, cases, right, squeeze));
+  };
+  return choices.find(showsFault) ?? range(0, paper.cases.length - 1);
 }

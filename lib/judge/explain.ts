@@ -1,12 +1,13 @@
-import type { Pattern } from "../engine/patterns.js";
-import type { ReadOptions, Summary } from "../formats/solver.js";
-import { UsageError } from "../input/problems.js";
+import { winOf } from "../engine/program.js";
+import { type Case, completion, NEVER, type Win } from "../engine/rules.js";
+import { type Shape, titleOf } from "../engine/shapes.js";
+import { UsageError } from "../input/diagnostics.js";
 import type { Source } from "../input/source.js";
-import { plural } from "../input/text.js";
-import { type Case, readRange } from "./cases.js";
-import type { Judged, Ruling } from "./judged.js";
-import { JUDGED } from "./list.js";
-import { completion, NEVER, type Win } from "./rules.js";
+import { listed, plural } from "../input/text.js";
+import { PROBLEMS } from "../problems/catalogue.js";
+import type { Problem, Ruling } from "../problems/problem.js";
+import type { ReadOptions, Summary } from "../solve/solver.js";
+import { readRange } from "./cases.js";
 
 export const MAX_EXPLAINED = 100;
 
@@ -28,9 +29,9 @@ export interface Explanation {
   /** For each cell, the call that marks it, from 1; 0 if it is free; null if none does. */
   markedAt: (number | null)[];
   /** Every pattern that is ever complete, and on which call. */
-  completed: (Pattern & { call: number })[];
+  completed: (Shape & { call: number })[];
   /** `call` is 0, and `number` null, for a win before any call. */
-  win: { call: number; number: number | null; patterns: Pattern[] } | null;
+  win: { call: number; number: number | null; patterns: Shape[] } | null;
   /** How many calls the answer looks at: those up to the win, or all of them. */
   judgedAt: number;
   /** The case's part of the output. */
@@ -55,40 +56,48 @@ export function explain(source: Source, options: ExplainOptions = {}): Explained
   if (cases.length === 0 && options.case !== undefined) {
     throw new UsageError(`there is no case ${first}: the file has ${plural(summary.cases, "case")}`);
   }
-  return { ...summary, explanations: cases.map((game, i) => explainCase(JUDGED[summary.format], game, first + i)) };
+  return { ...summary, explanations: cases.map((game, i) => explainCase(PROBLEMS[summary.format], game, first + i)) };
 }
 
-function explainCase({ noun, rules, rulings }: Judged, game: Case, number: number): Explanation {
+/** A caller may change a result, so it shares no array with the engine or with another result. */
+const copyOf = (shape: Shape): Shape => ({ ...shape, cells: [...shape.cells] });
+
+function explainCase(problem: Problem, game: Case, number: number): Explanation {
   const { name, card, calls } = game;
-  const marks = rules.mark(game);
-  const win = rules.win(marks, rules.patterns, game);
+  const { noun, program } = problem;
+  const [marks, win] = [program.mark(game), winOf(program, game)];
   const won = win.time !== NEVER;
+  const judgedAt = problem.judgedAt(game, win);
+  const completed = program.shapes
+    .map((shape) => ({ ...copyOf(shape), call: completion(shape, marks) }))
+    .filter(({ call }) => call !== NEVER);
+  const later = completed.filter(({ call }) => call > win.time && call <= judgedAt).map(titleOf);
   return {
     case: number,
     title: `${noun} ${number}`,
     name,
     card,
-    calls,
+    calls: [...calls],
     markedAt: marks.map((time) => (time === NEVER ? null : time)),
-    completed: rules.patterns.map((p) => ({ ...p, call: completion(p, marks) })).filter(({ call }) => call !== NEVER),
-    win: won ? { call: win.time, number: calls[win.time - 1] ?? null, patterns: [...win.patterns] } : null,
-    // Players are judged only when the last ball has been drawn.
-    judgedAt: won && name === undefined ? win.time : calls.length,
-    answer: rules.print(game, win),
-    why: won ? whyItWins(game, win) : whyItLoses(game, marks, rules.patterns),
-    rulings: rulings(game, win),
+    completed,
+    win: won ? { call: win.time, number: calls[win.time - 1] ?? null, patterns: win.shapes.map(copyOf) } : null,
+    judgedAt,
+    answer: program.print(game, win, program),
+    why: won
+      ? whyItWins(game, win) + (later.length > 0 ? ` Later calls also complete ${listed(later)}.` : "")
+      : whyItLoses(game, marks, program.shapes),
+    rulings: problem.rulings(game, win),
   };
 }
 
-function whyItWins({ calls }: Case, { time, patterns }: Win): string {
-  const names = patterns.map(({ name, kind }) => (kind === "row" || kind === "column" ? name : `the ${name}`));
-  const list = names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${names.at(-1)}` : names[0];
+function whyItWins({ calls }: Case, { time, shapes }: Win): string {
+  const list = listed(shapes.map(titleOf));
   if (time === 0) return `Before any call, the free cells complete ${list}.`;
   return `Call ${time} of ${calls.length}, the number ${calls[time - 1]}, completes ${list}.`;
 }
 
-function whyItLoses({ card, calls }: Case, marks: number[], patterns: readonly Pattern[]): string {
-  const lacking = patterns.map(({ name, cells }) => ({
+function whyItLoses({ card, calls }: Case, marks: number[], shapes: readonly Shape[]): string {
+  const lacking = shapes.map(({ name, cells }) => ({
     name,
     numbers: [...new Set(cells.filter((cell) => marks[cell] === NEVER).map((cell) => card[cell]))],
   }));

@@ -1,9 +1,9 @@
-import { formatNamed } from "../formats/list.js";
-import { solve } from "../formats/solve.js";
-import { UsageError } from "../input/problems.js";
-import type { Judged, Suite } from "./judged.js";
-import { JUDGED } from "./list.js";
-import { Random } from "./random.js";
+import { UsageError } from "../input/diagnostics.js";
+import { PROBLEMS } from "../problems/catalogue.js";
+import { Random } from "../problems/common/random.js";
+import { formatNamed } from "../problems/formats.js";
+import type { Problem, Suite } from "../problems/problem.js";
+import { solve } from "../solve/solve.js";
 
 export const MAX_SEED = 2 ** 32 - 1;
 
@@ -15,34 +15,38 @@ export interface GenerateOptions {
 export interface TestFile {
   /** Without an extension, such as `07-column-1`. */
   name: string;
-  /** This is the statement's sample. */
+  /** This is one of the statement's samples. */
   sample: boolean;
   input: string;
   output: string;
 }
 
-export function suiteOf(judged: Judged, { seed = 1 }: GenerateOptions = {}): Suite {
+export function suiteOf(problem: Problem, { seed = 1 }: GenerateOptions = {}): Suite {
   if (!Number.isInteger(seed) || seed < 0 || seed > MAX_SEED) {
     throw new UsageError(`the seed must be a whole number from 0 to ${MAX_SEED}`);
   }
-  return judged.suite(new Random(seed));
+  return problem.suite(new Random(seed));
 }
 
 /** A test suite that catches every known mistake. The same seed gives the same files. */
 export function generate(format: string, options: GenerateOptions = {}): TestFile[] {
   const { name, sample } = formatNamed(format);
-  const judged = JUDGED[name];
-  const built = Object.entries(suiteOf(judged, options)).map(([title, cases]) => [title, judged.write(cases)]);
-  return [["sample", sample], ...built].map(([title, input], i) => ({
+  const problem = PROBLEMS[name];
+  const built = Object.entries(suiteOf(problem, options)).map(([title, cases]) => [title, problem.write(cases)]);
+  const samples = problem.moreSamples?.map((input, i) => [`sample-${i + 2}`, input]) ?? [];
+  return [["sample", sample], ...built, ...samples].map(([title, input], i) => ({
     name: `${String(i).padStart(2, "0")}-${title}`,
-    sample: i === 0,
+    sample: title.startsWith("sample"),
     input,
     output: solve(input, { format: name }).output,
   }));
 }
 
-/** One input that catches every known mistake that one file can. */
-export function hardTest(format: string, options: GenerateOptions = {}): string {
-  const judged = JUDGED[formatNamed(format).name];
-  return judged.write(judged.hardest(suiteOf(judged, options)));
+/** As few inputs as catch every known mistake, the hardest first. */
+export function hardTests(format: string, options: GenerateOptions = {}): string[] {
+  const problem = PROBLEMS[formatNamed(format).name];
+  return problem.hardest(suiteOf(problem, options)).map(problem.write);
 }
+
+/** One input that catches every known mistake that one file can. */
+export const hardTest = (format: string, options: GenerateOptions = {}): string => hardTests(format, options)[0];

@@ -140,11 +140,11 @@ test("check exits by its verdict, and shows what differs", () => {
   expect(run("check", "a.in", "a.out", "a.out")).toMatchObject({ status: 0, stdout: "Accepted: 2 of 2 cases right\n" });
   expect(run("check", "a.in", "tight")).toMatchObject({
     status: 2,
-    stdout: expect.stringMatching(/expected: ↵.*no-blank-line-after-last-case/s),
+    stdout: expect.stringMatching(/no-blank-line-after-last-case.*expected: ↵/s),
   });
   expect(run("check", "a.in", "zero")).toMatchObject({
     status: 1,
-    stdout: expect.stringMatching(/1 of 2.*3,3,FREE.*3,3,0.*zero-for-free/s),
+    stdout: expect.stringMatching(/a\.in: 1 of 2.*zero-for-free.*3,3,FREE.*3,3,0/s),
   });
   expect(run("check", "a.in", "odd").stdout).toContain("No known mistake");
   expect(run("check", "a.in", "a.out", "odd")).toMatchObject({
@@ -199,6 +199,8 @@ test("generate, validate and audit work together", () => {
   expect(run("audit", "a.in")).toMatchObject({ status: 1, stdout: expect.stringMatching(/no-corners +MISSED/) });
 
   run("generate", "players", "--out", "k", "--layout", "kattis");
-  expect(readdirSync(join(cwd, "k/data/sample")).sort()).toEqual(["00-sample.ans", "00-sample.in"]);
+  expect(readdirSync(join(cwd, "k/data/sample")).sort()).toEqual(
+    ["00-sample", "33-sample-2", "34-sample-3"].flatMap((name) => [`${name}.ans`, `${name}.in`]),
+  );
   expect(readdirSync(join(cwd, "k/data/secret"))).toContain("01-row-1.ans");
 });

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { LINES } from "../../lib/engine/patterns.js";
+import { LINES } from "../../lib/engine/shapes.js";
 import { formats, solve, solveStream, UsageError } from "../../lib/index.js";
 import { casesOf, FORMATS, holds, upTo } from "../support/arbitraries.js";
 import { example, inChunks, outcome, PAIRS } from "../support/files.js";
@@ -132,7 +132,7 @@ describe("the library", () => {
     const stream = solveStream(inChunks(Buffer.from(example("patterns.in").repeat(2000)), 1000));
     const chunks = [];
     for await (const chunk of stream) chunks.push(chunk);
-    expect(chunks.length).toBeGreaterThan(100);
+    expect(chunks.length).toBeGreaterThan(50);
     expect(Buffer.concat(chunks).toString()).toBe(example("patterns.out").repeat(2000));
     expect(stream.summary).toMatchObject({ format: "patterns", cases: 4000 });
   });

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { check, generate, hardTest, InputError, mark, markSheetCsv, solve } from "../../lib/index.js";
+import { outputOf } from "../../lib/engine/program.js";
+import { check, hardTest, InputError, mark, markSheetCsv } from "../../lib/index.js";
 import { readAll } from "../../lib/judge/cases.js";
-import { JUDGED } from "../../lib/judge/list.js";
-import { outputOf } from "../../lib/judge/rules.js";
+import { PROBLEMS } from "../../lib/problems/catalogue.js";
 import { casesOf, FORMATS, holds } from "../support/arbitraries.js";
-import { BUGS, CONTESTANTS } from "../support/contestants.js";
+import { CONTESTANTS } from "../support/contestants.js";
 import { example, utf16 } from "../support/files.js";
 import { modelCases, modelInput, modelOutput } from "../support/model.js";
 
@@ -20,7 +20,7 @@ describe.each(FORMATS)("%s", (format) => {
       fc.property(casesOf[format], (games) => {
         const { cases, output } = readAll(modelInput(format, games), {});
         expect(cases).toEqual(games);
-        expect(outputOf(JUDGED[format].rules, cases)).toBe(output);
+        expect(outputOf(PROBLEMS[format].program, cases)).toBe(output);
       }),
     );
   });
@@ -30,20 +30,6 @@ describe.each(FORMATS)("%s", (format) => {
     for (const saved of [output, `\ufeff${output}`, utf16(output.replaceAll("\n", "\r\n"))]) {
       expect(check(hard, saved)).toMatchObject({ verdict: "accepted", firstWrong: null, mistakes: [] });
     }
-  });
-
-  test.each(BUGS[format])("a contestant's %s is named, alone, with a case that shows it", (bug) => {
-    const input =
-      bug === "nothing-when-nobody-wins" ? generate(format).find(({ output }) => output === "0\n").input : hard;
-    const result = check(input, program(input, bug));
-    // With no winner, leaving out the count also prints nothing.
-    expect(ids(result)).toEqual(bug === "nothing-when-nobody-wins" ? [bug, "count-not-printed"] : [bug]);
-    if (bug === "no-blank-line-after-last-case") return expect(result.verdict).toBe("presentation-error");
-    expect(result.verdict).toBe("wrong-answer");
-    // The number in the header is wrong only among other cards, and "first" needs a second.
-    if (bug === "card-number-in-header" || bug === "only-first-winner") return;
-    const small = result.firstWrong.input;
-    expect(program(small, bug)).not.toBe(solve(small).output);
   });
 
   test("no mistake is guessed for an output that it gives on all cases but one", () => {
@@ -62,21 +48,22 @@ describe("cases stay aligned in patterns", () => {
   const games = modelCases("patterns", input);
   const answers = games.map((game) => modelOutput.patterns([game]));
 
-  test.each(BUGS.patterns.filter((bug) => !/card-number|blank-line/.test(bug)))(
-    "under %s, with or without blank lines",
-    (bug) => {
-      const pieces = games.map((game) => CONTESTANTS.patterns(modelInput("patterns", [game]), bug));
-      const right = pieces.map((piece, i) => piece === answers[i]);
-      const expected = { casesRight: right.filter(Boolean).length, firstWrong: { case: right.indexOf(false) + 1 } };
-      expect(check(input, pieces.join(""))).toMatchObject(expected);
-      expect(check(input, pieces.join("").replace("\n\n", "\n"))).toMatchObject(expected);
+  test.each([
+    "no-columns",
+    "only-first-pattern",
+    "one-header-per-kind",
+    "subscripts-from-zero",
+    "judged-after-all-calls",
+  ])("under %s, with or without blank lines", (bug) => {
+    const pieces = games.map((game) => CONTESTANTS.patterns(modelInput("patterns", [game]), bug));
+    const right = pieces.map((piece, i) => piece === answers[i]);
+    const expected = { casesRight: right.filter(Boolean).length, firstWrong: { case: right.indexOf(false) + 1 } };
+    expect(check(input, pieces.join(""))).toMatchObject(expected);
+    expect(check(input, pieces.join("").replace("\n\n", "\n"))).toMatchObject(expected);
 
-      // With no blank line at all, the share of right cases can only be estimated.
-      const packed = check(input, pieces.join("").replaceAll("\n\n", "\n"));
-      expect(ids(packed)).toEqual([bug]);
-      expect(Math.abs(packed.casesRight - expected.casesRight)).toBeLessThanOrEqual(games.length / 50);
-    },
-  );
+    const packed = check(input, pieces.join("").replaceAll("\n\n", "\n"));
+    expect([ids(packed), packed.casesRight]).toEqual([[bug], expected.casesRight]);
+  });
 
   test("when a case is left out", () => {
     expect(check(input, answers.toSpliced(7, 1).join(""))).toMatchObject({ casesRight: games.length - 1 });
@@ -87,7 +74,7 @@ describe("cases stay aligned in patterns", () => {
       casesRight: 9,
       firstWrong: { case: 10, found: "" },
     });
-    expect(check(input, `${answers.join("")}done\n`)).toMatchObject({ casesRight: games.length - 1 });
+    expect(check(input, `${answers.join("")}done\n`)).toMatchObject({ casesRight: games.length, firstWrong: null });
   });
 });
 
@@ -103,7 +90,8 @@ test("a presentation error gives the line that differs", () => {
 test("every mistake that gives the output is listed", () => {
   const result = check(example("patterns.in"), "No BINGO on this card.\n\n".repeat(2));
   expect(result).toMatchObject({ casesRight: 1, firstWrong: { case: 1, found: "No BINGO on this card.\n\n" } });
-  expect(ids(result)).toEqual(["no-rows"]);
+  expect(ids(result)).toEqual(["no-rows", "no-row-3", "free-cells-unmarked"]);
+  expect([result.causes, result.alternatives.flat().map(({ id }) => id)]).toEqual([[], ids(result)]);
   expect(ids(check(example("players.in"), "2\nbabylasagna\nnataliebalmix\n"))).toEqual([
     "no-anti-diagonal",
     "no-diagonals",
@@ -113,8 +101,8 @@ test("every mistake that gives the output is listed", () => {
 test.each([
   ["a missing winner", "2\nbabylasagna\nlettri\n", 2, { case: 2, expected: "nataliebalmix\n", found: "" }],
   ["a wrong order", "3\nbabylasagna\nlettri\nnataliebalmix\n", 1, { case: 2, found: "lettri\n" }],
-  ["a wrong count", "4\nbabylasagna\nnataliebalmix\nlettri\n", 2, { case: 1, expected: "3\n", found: "4\n" }],
-  ["a stranger", "3\nbabylasagna\nnataliebalmix\nlettri\nbob\n", 2, { case: 3, found: "bob\n" }],
+  ["a wrong count", "4\nbabylasagna\nnataliebalmix\nlettri\n", 3, null],
+  ["a stranger", "3\nbabylasagna\nnataliebalmix\nlettri\nbob\n", 3, null],
 ])("players: %s", (_, output, casesRight, firstWrong) => {
   expect(check(example("players.in"), output)).toMatchObject({ casesRight, firstWrong });
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { inProject } from "../../infra/root.js";
-import { explain } from "../../lib/index.js";
+import { explain, formats } from "../../lib/index.js";
 import { example } from "../support/files.js";
 
 test("a win has its call, its number and its patterns", () => {
@@ -44,4 +44,14 @@ test("at most a hundred cases are given, from any place in the file", () => {
   expect(explain(input, { case: 399, count: 5 }).explanations.map((game) => game.case)).toEqual([399, 400]);
   expect(() => explain(input, { case: 401 })).toThrow("the file has 400 cases");
   expect(() => explain(input, { count: 101 })).toThrow("1 to 100");
+});
+
+test("a result shares nothing with the engine", () => {
+  const input = example("players.in");
+  const before = structuredClone(explain(input));
+  const [first, second] = explain(input).explanations;
+  for (const list of [first.win.patterns[0].cells, first.completed[0].cells, first.calls]) list.reverse();
+  formats[0].aliases.length = 0;
+  expect([explain(input), second]).toEqual([before, before.explanations[1]]);
+  expect(explain(example("traditional.in"), { format: "uva10813" }).cases).toBe(1);
 });

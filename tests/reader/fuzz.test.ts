@@ -74,9 +74,11 @@ test.each(FORMATS)("a damaged %s output always gets a verdict that adds up", (fo
   holds(
     fc.property(casesOf[format], edits, (games, changes) => {
       const input = modelInput(format, games);
-      const { verdict, cases, casesRight, firstWrong } = check(input, mutate(outcome(input).output, changes));
-      expect(casesRight < cases).toBe(verdict === "wrong-answer");
-      if (verdict === "wrong-answer") expect(outcome(firstWrong.input).format).toBe(format);
+      const { verdict, cases, casesRight, firstWrong, ...said } = check(input, mutate(outcome(input).output, changes));
+      if (verdict !== "wrong-answer") expect(casesRight).toBe(cases);
+      if (casesRight > 0) expect(firstWrong !== null).toBe(casesRight < cases);
+      if (firstWrong) expect(outcome(firstWrong.input).format).toBe(format);
+      expect([...said.causes, ...said.alternatives, ...said.findings].length > 0).toBe(verdict !== "accepted");
     }),
     300,
   );

@@ -1,151 +1,229 @@
-// Solutions as a contestant would write them: text in, text out, loops and flags. `bug` switches one slip on.
-// They share nothing with the catalogue of mistakes.
+// Solutions as a contestant would write them: text in, text out, loops and flags. Each word of `slips` switches one
+// slip on; a word after a slash is another way to make it. They share nothing with the catalogue of mistakes.
 
 function scanner(text) {
   const words = text.split(/\s+/).filter(Boolean);
   let at = 0;
-  return { more: () => at < words.length, word: () => words[at++], int: () => Number(words[at++]) };
+  // Like scanf, it gives 0 past the end.
+  return { more: () => at < words.length, word: () => words[at++], int: () => Number(words[at++] ?? 0) };
 }
 
+const switches = (slips = "") => {
+  const words = new Set(slips.split(" "));
+  return (slip) => words.has(slip);
+};
 const grid = (value) => Array.from({ length: 5 }, () => Array(5).fill(value));
 
-function countLines(m, bug) {
-  let lines = 0;
-  let down = true;
-  let up = true;
-  for (let i = 0; i < 5; i++) {
-    let row = true;
-    let column = true;
-    for (let j = 0; j < 5; j++) {
-      if (!m[i][j]) row = false;
-      if (!m[j][i]) column = false;
-    }
-    if (row) lines++;
-    if (column && bug !== "no-columns") lines++;
-    if (!m[i][i]) down = false;
-    if (!m[i][4 - i]) up = false;
+/** The full lines, as [kind, cells], in the order in which the loops meet them. */
+function fullLines(isFull, has, cornersWin) {
+  const lines = [];
+  const attempt = (kind, cells) => isFull(cells) && lines.push([kind, cells]);
+  const row = (i) =>
+    has("no-rows") ||
+    has(`no-row-${i + 1}`) ||
+    attempt(
+      1,
+      [0, 1, 2, 3, 4].slice(has("row-starts-at-1") ? 1 : 0).map((j) => 5 * i + j),
+    );
+  const column = (i) =>
+    has("no-columns") ||
+    has(`no-column-${i + 1}`) ||
+    attempt(
+      2,
+      [0, 1, 2, 3, 4].map((j) => 5 * j + i),
+    );
+  const [from, to] = [has("no-first-row-or-column") ? 1 : 0, has("no-last-row-or-column") ? 4 : 5];
+  for (let i = from; i < to; i++) {
+    row(i);
+    if (has("rows-and-columns-interleaved")) column(i);
   }
-  if (bug !== "no-diagonals") lines += Number(down) + Number(up && bug !== "no-anti-diagonal");
-  if (bug === "corners-counted" && m[0][0] && m[0][4] && m[4][0] && m[4][4]) lines++;
+  for (let i = from; i < to && !has("rows-and-columns-interleaved"); i++) column(i);
+  if (has("rows-wrap-round")) for (let i = 1; i < 20; i++) if (i % 5) attempt(1, [i, i + 1, i + 2, i + 3, i + 4]);
+
+  const corners = () => cornersWin && attempt(3, has("corners-by-column") ? [0, 20, 4, 24] : [0, 4, 20, 24]);
+  const down = () => has("no-diagonals") || has("no-main-diagonal") || attempt(4, [0, 6, 12, 18, 24]);
+  const cellsUp = has("anti-diagonal-off-by-one") ? [4, 8, 12, 16, 21] : [4, 8, 12, 16, 20];
+  const up = () =>
+    has("no-diagonals") ||
+    has("no-anti-diagonal") ||
+    attempt(4, has("anti-diagonal-upward") ? cellsUp.reverse() : cellsUp);
+  const diagonals = has("anti-diagonal-first") ? [up, down] : [down, up];
+  for (const look of has("diagonals-before-corners") ? [...diagonals, corners] : [corners, ...diagonals]) look();
   return lines;
 }
 
-export function traditional(text, bug) {
+const countLines = (m, has) =>
+  fullLines((cells) => cells.every((i) => m[Math.floor(i / 5)][i % 5]), has, has("corners-counted")).length;
+
+export function traditional(text, slips) {
+  const has = switches(slips);
   const input = scanner(text);
-  let out = "";
-  for (let n = input.int(); n > 0; n--) {
+  const lines = [];
+  let m = grid(false);
+  let called = new Set();
+  let answer = 0;
+  let n = input.int();
+  if (has("only-first-case")) n = 1;
+  if (has("room-for-100-games")) n = Math.min(n, 100);
+  for (let game = 1; game <= n; game++) {
     const card = grid(-1);
-    const m = grid(false);
-    for (let i = 0; i < 25; i++) if (i !== 12) card[Math.floor(i / 5)][i % 5] = input.int();
-    m[2][2] = bug !== "centre-not-free";
-    let answer = -1;
-    for (let k = 0; k < 75; k++) {
+    for (let i = 0; i < 25; i++) if (i !== 12 || has("card-read-as-25")) card[Math.floor(i / 5)][i % 5] = input.int();
+    if (!has("state-not-reset")) m = grid(false);
+    if (!has("state-not-reset/called")) called = new Set();
+    if (!has("state-not-reset/flag")) answer = 0;
+    m[2][2] = !has("centre-not-free");
+    const readsOn = has("calls-left-unread/until-a-win");
+    let hits = 0;
+    for (let k = 0; k < 75 || (readsOn && input.more()); k++) {
       const ball = input.int();
-      if (answer >= 0) continue;
-      for (let i = 0; i < 5; i++) for (let j = 0; j < 5; j++) if (card[i][j] === ball) m[i][j] = true;
-      if (countLines(m, bug) === 0) continue;
-      answer = { "count-one-too-low": k, "count-one-too-high": k + 2, "ball-instead-of-count": ball }[bug] ?? k + 1;
+      if (answer !== 0) continue;
+      if (!(has("ball-75-ignored") && ball === 75) && !(has("first-ball-skipped") && k === 0)) called.add(ball);
+      for (let i = 0; i < 5; i++) for (let j = 0; j < 5; j++) if (called.has(card[i][j])) m[i][j] = true;
+      if (card.some((row) => row.includes(ball))) hits++;
+      else if (k > 0) continue;
+      if (has("whole-card-needed") ? m.flat().includes(false) : countLines(m, has) < (has("two-lines-needed") ? 2 : 1))
+        continue;
+      answer = has("ball-instead-of-count") ? ball : has("only-hits-counted") ? hits : k + 1;
+      answer +=
+        Number(has("count-one-too-high")) - Number(has("count-one-too-low")) + (has("count-two-too-high") ? 2 : 0);
+      if (has("calls-left-unread") || readsOn) break;
     }
-    out += `BINGO after ${answer} numbers announced\n`;
+    const label = has("labels") ? `Case ${game}: ` : "";
+    lines.push(`${label}${has("misspelt") ? "Bingo" : "BINGO"} after ${answer} numbers announced`);
   }
-  return out;
+  const end = has("no-last-newline") ? "" : "\n";
+  return (
+    (has("prompt") ? "Enter the number of games:\n" : "") +
+    lines.join(has("blank-line-between-cases") ? "\n\n" : "\n") +
+    end
+  );
 }
 
-export function players(text, bug) {
+export function players(text, slips) {
+  const has = switches(slips);
   const input = scanner(text);
   const people = [];
   for (let n = input.int(); n > 0; n--) people.push([input.word(), grid(0).map((row) => row.map(input.int))]);
   const drawn = new Set();
-  for (let m = input.int(); m > 0; m--) drawn.add(input.int());
+  for (let m = input.int() - Number(has("last-ball-ignored")); m > 0; m--) drawn.add(input.int());
+  if (has("ball-90-ignored")) drawn.delete(90);
   const names = [];
-  for (const [name, board] of people) {
-    const m = board.map((row) => row.map((number) => drawn.has(number)));
-    if (bug === "free-centre") m[2][2] = true;
-    const lines = countLines(m, bug);
-    for (let i = 0; i < (bug === "listed-once-per-line" ? lines : Math.min(lines, 1)); i++) names.push(name);
-    if (names.length > 0 && bug === "only-first-winner") break;
+  let m = grid(false);
+  let won = false;
+  for (const [name, board] of has("last-player-skipped") ? people.slice(0, -1) : people) {
+    m = board.map((row, i) => row.map((number, j) => drawn.has(number) || (has("state-not-reset") && m[i][j])));
+    if (has("free-centre")) m[2][2] = true;
+    const lines = countLines(m, has);
+    won = lines > 0 || (has("state-not-reset/flag") && won);
+    for (let i = 0; i < (has("listed-once-per-line") ? lines : Number(won)); i++) names.push(name);
+    if (names.length > 0 && has("only-first-winner")) break;
   }
-  if (bug === "names-sorted") names.sort();
-  if (bug === "nothing-when-nobody-wins" && names.length === 0) return "";
-  return `${[names.length, ...names].join("\n")}\n`;
+  if (has("names-sorted")) names.sort();
+  if (has("names-reversed")) names.reverse();
+  if (has("nothing-when-nobody-wins") && names.length === 0) return "";
+  const count = has("count-not-printed") ? "" : `${has("count-of-all-players") ? people.length : names.length}\n`;
+  const list = has("names-on-one-line")
+    ? `${names.map((name) => `${name} `).join("")}\n`
+    : names.map((name) => `${name}\n`).join("");
+  return (has("prompt") ? "Number of players?\n" : "") + count + list;
 }
 
-export function patterns(text, bug) {
+export function patterns(text, slips) {
+  const has = switches(slips);
   const input = scanner(text);
   const answers = [];
-  while (input.more()) {
+  let hits = Array(25).fill(0);
+  let everWon = false;
+  while (input.more() && !(has("only-first-case") && answers.length === 1)) {
     const card = Array.from({ length: 25 }, input.int);
-    const hits = card.map((number, i) => Number(number === 0 && (bug !== "only-centre-free" || i === 12)));
+    const isFree = (number, i) =>
+      (has("centre-always-free") && i === 12) ||
+      (number === 0 && !has("free-cells-unmarked") && (!has("only-centre-free") || i === 12));
+    hits = card.map((number, i) => Number(isFree(number, i) || (has("state-not-reset") && hits[i] > 0)));
+    const left = [...card];
+    const isFull = (cells) =>
+      has("repeated-call-subtracted-twice")
+        ? cells.reduce((total, i) => total + left[i], 0) === 0
+        : cells.reduce((total, i) => total + hits[i], 0) >= cells.length;
 
     const report = () => {
-      const found = [];
-      const attempt = (kind, cells) => {
-        const sum = cells.reduce((total, i) => total + hits[i], 0);
-        if (sum < cells.length) return;
-        if (bug === "only-first-pattern" && found.length > 0) return;
-        const again = found.at(-1)?.kind === kind;
-        if (bug === "one-pattern-per-kind" && again) return;
-        let label = bug === "card-number-in-header" ? answers.length + 1 : kind;
-        if (bug === "kinds-3-and-4-swapped" && kind >= 3) label = 7 - kind;
-        let lines = bug === "one-header-per-kind" && again ? "" : `BINGO #${label}\n`;
-        const base = bug === "subscripts-from-zero" ? 0 : 1;
+      let out = "";
+      let last = 0;
+      for (const [kind, cells] of fullLines(isFull, has, !has("no-corners"))) {
+        if ((has("only-first-pattern") && last) || (has("one-pattern-per-kind") && last === kind)) continue;
+        let label = has("card-number-in-header") ? answers.length + 1 : kind;
+        if ((has("kinds-3-and-4-swapped") || has("diagonals-before-corners")) && kind >= 3) label = 7 - kind;
+        if (has("kinds-1-and-2-swapped") && kind <= 2) label = 3 - kind;
+        if (has("blank-line-between-patterns") && last) out += "\n";
+        if (!(has("one-header-per-kind") && last === kind) && !(has("one-header-per-case") && last))
+          out += `${has("misspelt") ? "Bingo" : "BINGO"} #${label}\n`;
+        const base = has("subscripts-from-zero") || (has("corners-from-zero") && kind === 3) ? 0 : 1;
         for (const i of cells) {
-          lines += `${Math.floor(i / 5) + base},${(i % 5) + base},${card[i] === 0 && bug !== "zero-for-free" ? "FREE" : card[i]}\n`;
+          const place = [Math.floor(i / 5) + base, (i % 5) + base];
+          const value = card[i] === 0 && !has("zero-for-free") ? "FREE" : card[i];
+          out += `${[...(has("subscripts-swapped") ? place.reverse() : place), value].join(has("spaces-in-triples") ? ", " : ",")}\n`;
         }
-        found.push({ kind, lines });
-      };
-      for (let r = 0; r < 25; r += 5) attempt(1, [r, r + 1, r + 2, r + 3, r + 4]);
-      for (let c = 0; c < 5 && bug !== "no-columns"; c++) attempt(2, [c, c + 5, c + 10, c + 15, c + 20]);
-      if (bug !== "no-corners") attempt(3, [0, 4, 20, 24]);
-      if (bug !== "no-diagonals") attempt(4, [0, 6, 12, 18, 24]);
-      if (bug !== "no-diagonals" && bug !== "no-anti-diagonal") {
-        attempt(4, bug === "anti-diagonal-upward" ? [20, 16, 12, 8, 4] : [4, 8, 12, 16, 20]);
+        last = kind;
       }
-      return found.map(({ lines }) => lines).join("");
+      return out;
     };
 
-    let result = bug === "no-check-before-first-call" ? "" : report();
-    for (let call = input.int(); call !== 0; call = input.int()) {
-      if (result && bug !== "judged-after-all-calls") continue;
+    let result = has("no-check-before-first-call") || has("no-check-before-first-call/on-a-hit") ? "" : report();
+    let calls = 0;
+    let looked = false;
+    while (!(result && has("calls-left-unread"))) {
+      const call = input.int();
+      if (call === 0) break;
+      if ((result && !has("judged-after-all-calls")) || (has("number-99-ignored") && call === 99)) continue;
+      if (has("room-for-75-calls") && ++calls > 75) continue;
       for (let i = 0; i < 25; i++) {
-        if (card[i] !== call) continue;
-        hits[i] = bug === "repeated-call-counted-twice" ? hits[i] + 1 : 1;
-        if (bug === "repeated-number-marked-once") break;
+        if (card[i] !== call || (has("repeated-number-marked-last") && card.lastIndexOf(call) !== i)) continue;
+        hits[i] = has("repeated-call-counted-twice") ? hits[i] + 1 : 1;
+        left[i] -= call;
+        if (has("repeated-number-marked-once")) break;
       }
-      result = report();
+      if (card.includes(call) || (!looked && !has("no-check-before-first-call/on-a-hit"))) result = report();
+      looked = true;
     }
-    answers.push(result || "No BINGO on this card.\n");
+    const lost = `No BINGO on this card${has("no-full-stop") ? "" : "."}\n`;
+    answers.push(has("state-not-reset/flag") && everWon ? "" : result || lost);
+    everWon ||= result !== "";
   }
-  return answers.join("\n") + (bug === "no-blank-line-after-last-case" ? "" : "\n");
+  const gap = has("no-blank-lines") ? "" : "\n";
+  return (
+    (has("prompt") ? "Enter a card:\n" : "") + answers.join(gap) + (has("no-blank-line-after-last-case") ? "" : gap)
+  );
 }
 
-const EVERYWHERE = ["no-anti-diagonal", "no-diagonals", "no-columns"];
+export const CONTESTANTS = { traditional, patterns, players };
 
-export const BUGS = {
-  traditional: [
-    ...EVERYWHERE,
-    "centre-not-free",
-    "count-one-too-low",
-    "count-one-too-high",
-    "ball-instead-of-count",
-    "corners-counted",
-  ],
-  players: [
-    ...EVERYWHERE,
-    "free-centre",
-    "corners-counted",
-    "only-first-winner",
-    "names-sorted",
-    "listed-once-per-line",
-    "nothing-when-nobody-wins",
-  ],
-  patterns: [
-    ...EVERYWHERE,
-    ...["no-corners", "only-first-pattern", "one-pattern-per-kind", "one-header-per-kind", "kinds-3-and-4-swapped"],
-    ...["card-number-in-header", "anti-diagonal-upward", "subscripts-from-zero", "zero-for-free", "only-centre-free"],
-    ...["no-check-before-first-call", "repeated-number-marked-once", "repeated-call-counted-twice"],
-    ...["judged-after-all-calls", "no-blank-line-after-last-case"],
-  ],
+/** Other ways to make a known mistake. */
+export const OTHER_WAYS = {
+  traditional: ["state-not-reset/called", "state-not-reset/flag", "calls-left-unread/until-a-win"],
+  patterns: ["state-not-reset/flag", "no-check-before-first-call/on-a-hit"],
+  players: ["state-not-reset/flag"],
 };
 
-export const CONTESTANTS = { traditional, patterns, players };
+/** Slips that no catalogue lists, each with what a finding must say of it. */
+const OF_SHAPES = {
+  "anti-diagonal-off-by-one": /wrong|anti-diagonal/,
+  "row-starts-at-1": /wrong/,
+  "rows-wrap-round": /wrong/,
+};
+export const UNLISTED = {
+  traditional: {
+    ...OF_SHAPES,
+    "ball-75-ignored": /needs the number 75/,
+    "first-ball-skipped": /needs its first call/,
+    "count-two-too-high": /2 too high/,
+    "two-lines-needed": /too high/,
+    "room-for-100-games": /right up to game 100/,
+  },
+  patterns: {
+    ...OF_SHAPES,
+    "number-99-ignored": /needs the number 99/,
+    "corners-from-zero": /won by the four corners/,
+    "room-for-75-calls": /at call 76 or more/,
+  },
+  players: { ...OF_SHAPES, "ball-90-ignored": /number 90/, "last-player-skipped": /wrong/ },
+};

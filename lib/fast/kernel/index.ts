@@ -1,0 +1,207 @@
+// AssemblyScript. Each problem's function takes the tokens of one case and returns the address after them, or 0 unless
+// the case is whole, is laid out in the usual way, and would get no warning or error.
+import {
+  CORNERS_LANE,
+  earliest,
+  forgetCalls,
+  hasRepeat,
+  isInRows,
+  NEVER,
+  numbersIn,
+  SHAPE_CELLS,
+  shapeTimes,
+  TIMES,
+} from "./card";
+import { cutOutput, emit, emitFrom, emitNumber, learn, OUTPUT, outputLength, say } from "./output";
+import { FIRST, INPUT, LETTER_SHIFT, SLACK, scan, stopAt, TOKENS, within } from "./scan";
+
+export { OUTPUT, outputLength } from "./output";
+export { bytesTaken, INPUT, linesTaken, STRETCH } from "./scan";
+
+const BINGO_AFTER = learn(memory.data(32), "BINGO after ");
+const ANNOUNCED = learn(memory.data(32), " numbers announced\n");
+const BINGO_NUMBER = learn(memory.data(32), "BINGO #");
+const FREE = learn(memory.data(32), "FREE");
+const NO_BINGO = learn(memory.data(32), "No BINGO on this card.\n");
+const KINDS = learn(memory.data(32), "1111122222344");
+const LF = 0x0a;
+const COMMA = 0x2c;
+
+function traditionalGame(card: usize): usize {
+  // The lowest token of each of cells 0 to 15, and of 8 to 23: its column's lowest number, with FIRST in column B.
+  const first = v128.load(card);
+  const second = v128.load(card + 8);
+  const lowest = i8x16(-127, 16, 31, 46, 61, -127, 16, 31, 46, 61, -127, 16, 46, 61, -127, 16);
+  const lowestLater = i8x16(46, 61, -127, 16, 46, 61, -127, 16, 31, 46, 61, -127, 16, 31, 46, 61);
+  if (!i8x16.all_true(v128.and(within(first, lowest, 14), within(second, lowestLater, 14)))) return 0;
+  const zero = i8x16.splat(0);
+  const low = numbersIn(i8x16.shuffle(first, zero, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 16, 12, 13, 14));
+  const high = numbersIn(i8x16.shuffle(second, zero, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 16, 16, 16, 16, 16, 16));
+  const balls = card + 24;
+  if (hasRepeat(low, high) || !(load<u8>(balls) & load<u8>(balls + 75) & FIRST)) return 0;
+
+  forgetCalls();
+  for (let call = 0; call < 75; call += 3) {
+    const three = load<u32>(balls + call);
+    store<u8>(TIMES + (three & 0x7f), call + 1);
+    store<u8>(TIMES + ((three >> 8) & 0x7f), call + 2);
+    store<u8>(TIMES + ((three >> 16) & 0x7f), call + 3);
+  }
+  // If each of 75 numbers was called, each was called once.
+  let latest = v128.load(TIMES + 60);
+  for (let at = 0; at < 64; at += 16) latest = i8x16.max_u(latest, v128.load(TIMES + at));
+  if (v128.any_true(i8x16.eq(latest, i8x16.splat(NEVER)))) return 0;
+
+  say(BINGO_AFTER);
+  emitNumber(earliest(shapeTimes(low, high, false)));
+  say(ANNOUNCED);
+  return balls + 75;
+}
+
+/** A time must fit in a byte, and the search for the 0 must end within the slack after the tokens. */
+const MOST_CALLS = min(240, SLACK - 64);
+
+/** Whether a line of the calls has five or 25 of them, and so may be part of a card. The last of several may. */
+function hasCardLikeLine(calls: usize, zero: usize): bool {
+  let start = calls;
+  for (let at = calls + 1; at <= zero + 1; at++) {
+    if (!(load<u8>(at) & FIRST)) continue;
+    if ((at - start === 5 || at - start === 25) && (at <= zero || start === calls)) return true;
+    start = at;
+  }
+  return false;
+}
+
+function patternsCase(card: usize): usize {
+  if (!isInRows(card)) return 0;
+  const calls = card + 25;
+  let count = 0;
+  let sharingLines = 0;
+  for (let zeros = 0; zeros === 0; count += min(ctz(zeros), 16)) {
+    if (count >= MOST_CALLS) return 0;
+    const tokens = v128.load(calls + count);
+    zeros = i8x16.bitmask(i8x16.eq(numbersIn(tokens), i8x16.splat(0)));
+    sharingLines |= (i8x16.bitmask(tokens) ^ 0xffff) & (zeros ^ (zeros - 1));
+  }
+  const zero = calls + count;
+  if (!(load<u8>(zero + 1) & FIRST) || (sharingLines !== 0 && hasCardLikeLine(calls, zero))) return 0;
+
+  // Backwards, so that a number's first call is stored last.
+  forgetCalls();
+  for (let call = count; call > 0; call--) store<u8>(TIMES + (load<u8>(calls + call - 1) & 0x7f), call);
+  const times = shapeTimes(numbersIn(v128.load(card)), numbersIn(v128.load(card + 16)), true);
+  const win = earliest(times);
+  if (win === NEVER) say(NO_BINGO);
+  else for (let won = i8x16.bitmask(i8x16.eq(times, i8x16.splat(win))); won; won &= won - 1) sayShape(card, ctz(won));
+  emit(LF, 1);
+  return zero + 1;
+}
+
+function sayShape(card: usize, lane: i32): void {
+  say(BINGO_NUMBER);
+  emit(<i32>load<u8>(KINDS + lane) | (LF << 8), 2);
+  for (let i = 0; i < (lane === CORNERS_LANE ? 4 : 5); i++) {
+    const cell = <i32>load<u8>(SHAPE_CELLS + i * 16 + lane);
+    const number = load<u8>(card + cell) & 0x7f;
+    emit((0x31 + cell / 5) | (COMMA << 8) | ((0x31 + (cell % 5)) << 16) | (COMMA << 24), 4);
+    if (number === 0) say(FREE);
+    else emitNumber(number);
+    emit(LF, 1);
+  }
+}
+
+function lettersAt(tokens: usize): i32 {
+  return i8x16.bitmask(within(numbersIn(v128.load(tokens)), i8x16.splat(0x61 + LETTER_SHIFT), 25));
+}
+
+/** Writes a record: the board's 25 numbers, and the name as a line. */
+function player(name: usize): usize {
+  // The name is the letters up to the next line's first token.
+  const firsts = i8x16.bitmask(v128.load(name)) | (i8x16.bitmask(v128.load(name + 16)) << 16);
+  const length = ctz(firsts & ~1);
+  if (length > 20 || ctz(~(lettersAt(name) | (lettersAt(name + 16) << 16))) !== length) return 0;
+  const board = name + length;
+  if (!isInRows(board)) return 0;
+
+  const low = numbersIn(v128.load(board));
+  const high = numbersIn(v128.load(board + 16));
+  const one = i8x16.splat(1);
+  const inRange = v128.and(within(low, one, 89), within(numbersIn(v128.load(board + 9)), one, 89));
+  if (!i8x16.all_true(inRange) || hasRepeat(low, high)) return 0;
+
+  const record = OUTPUT + outputLength;
+  const shift = i8x16.splat(LETTER_SHIFT);
+  v128.store(record, low);
+  v128.store(record + 16, high);
+  v128.store(record + 25, i8x16.sub(numbersIn(v128.load(name)), shift));
+  v128.store(record + 41, i8x16.sub(v128.load(name + 16), shift));
+  cutOutput(outputLength + 25 + length);
+  emit(LF, 1);
+  return board + 25;
+}
+
+/**
+ * Answers cases from the tokens, and returns how many. The last that it could answer is left to the plain reader,
+ * which so always has the case before a damaged one to look back at.
+ */
+function answer(most: i32, take: (tokens: usize) => usize): i32 {
+  let cases = 0;
+  let last = TOKENS;
+  let outputBeforeLast = 0;
+  cutOutput(0);
+  for (let at = TOKENS; cases < most; cases++) {
+    const outputBefore = outputLength;
+    const next = take(at);
+    if (next === 0) break;
+    last = at;
+    outputBeforeLast = outputBefore;
+    at = next;
+  }
+  if (cases < 2) return 0;
+  cutOutput(outputBeforeLast);
+  stopAt(last);
+  return cases - 1;
+}
+
+export function traditional(length: i32, most: i32): i32 {
+  inline.always(scan(length, false));
+  return answer(most, traditionalGame);
+}
+
+export function patterns(length: i32, most: i32): i32 {
+  inline.always(scan(length, false));
+  return answer(most, patternsCase);
+}
+
+export function players(length: i32, most: i32): i32 {
+  inline.always(scan(length, true));
+  return answer(most, player);
+}
+
+export function forgetBalls(): void {
+  forgetCalls();
+}
+
+export function drawBall(ball: i32): void {
+  store<u8>(TIMES + ball, 0);
+}
+
+/** Takes players' records as the input, writes the names of those who win, and returns how many do. */
+export function winners(length: i32): i32 {
+  let count = 0;
+  cutOutput(0);
+  for (let record = INPUT; record < INPUT + length; ) {
+    let next = record + 25;
+    let feeds = 0;
+    for (; feeds === 0; next += 16) feeds = i8x16.bitmask(i8x16.eq(v128.load(next), i8x16.splat(<u8>LF)));
+    next += ctz(feeds) - 15;
+    const times = shapeTimes(v128.load(record), v128.load(record + 16), false);
+    const wins = i32(!i8x16.all_true(times));
+    emitFrom(record + 25, <i32>(next - record - 25));
+    // Written either way and then taken back, as a branch here would be guessed wrong.
+    cutOutput(outputLength - (1 - wins) * <i32>(next - record - 25));
+    count += wins;
+    record = next;
+  }
+  return count;
+}

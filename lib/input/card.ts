@@ -1,0 +1,117 @@
+// Reads a card in any layout whose meaning is certain. Rows are never repaired by shifting numbers.
+import { FREE, HIGHEST } from "../engine/rules.js";
+import { CELLS, CENTRE, rowOf } from "../engine/shapes.js";
+import type { Reader } from "./reader.js";
+import { END } from "./scanner.js";
+import { plural } from "./text.js";
+import { afterHeading, isFreeWord, matches, numberError } from "./words.js";
+
+export interface CardRules {
+  /** The range of a cell. If it starts at 0, the word FREE may stand for 0. */
+  min: number;
+  max: number;
+  /** The centre is free, and is left out or written as a mark. */
+  freeCentre: boolean;
+  /** A number that is on the card twice gets a warning. */
+  distinct: boolean;
+}
+
+/** Where a card's words are: `length` is 24 if the centre is left out. */
+export interface CardWords {
+  start: number;
+  length: number;
+}
+
+export interface Card extends CardWords {
+  cells: number[];
+  /** It has a line for each row, as in the statement. */
+  inRows: boolean;
+}
+
+/** Lines this long are not rows with a number too many: the card is written in one run. */
+const RUN_ON = 8;
+const ROW_STARTS = [0, 5, 10, 15, 20];
+
+const isCentreMark = (input: Reader, index: number): boolean =>
+  input.value(index) === FREE || isFreeWord(input, index) || matches(input, index, /^(fs|\*)$/i);
+
+/** Where the card is that begins at a word, or below a heading there. */
+export function cardAt(input: Reader, index: number, freeCentre = false): CardWords {
+  const start = afterHeading(input, index);
+  return { start, length: freeCentre && !isCentreMark(input, start + CENTRE) ? CELLS - 1 : CELLS };
+}
+
+/** The word that a cell comes from. */
+export const wordOf = ({ start, length }: CardWords, cell: number): number =>
+  start + cell - (cell > CENTRE && length < CELLS ? 1 : 0);
+
+const widthOf = ({ length }: CardWords, row: number): number => (row === 2 && length < CELLS ? 4 : 5);
+
+export const isInRows = (input: Reader, card: CardWords): boolean =>
+  ROW_STARTS.every((cell, row) => input.lineLength(wordOf(card, cell), 6) === widthOf(card, row));
+
+export function readCard(input: Reader, rules: CardRules): Card {
+  const words = cardAt(input, input.at, rules.freeCentre);
+  const inRows = isInRows(input, words);
+  const layout = inRows ? "rows" : layoutOf(input, words);
+  const cells: number[] = [];
+  for (let cell = 0; cell < CELLS; cell++) {
+    if (layout === "uneven rows" && cell % 5 === 0) checkRow(input, rules, words, rowOf(cell));
+    cells.push(rules.freeCentre && cell === CENTRE ? FREE : cellAt(input, rules, wordOf(words, cell), rowOf(cell)));
+  }
+  const card = { start: words.start, length: words.length, cells, inRows };
+  if (layout === "one run") warnOfOddRun(input, card);
+  if (rules.distinct) warnOfRepeats(input, card);
+  input.at = card.start + card.length;
+  return card;
+}
+
+function layoutOf(input: Reader, { start, length }: CardWords): "one run" | "one to a line" | "uneven rows" {
+  const lines: number[] = [];
+  for (let index = start; index < start + length; index++) {
+    if (input.startsLine(index) && input.value(index) !== END) lines.push(input.lineLength(index, RUN_ON));
+  }
+  if (lines.every((words) => words === RUN_ON)) return "one run";
+  return input.lineLength(start) <= 1 && lines.every((words) => words === 1) ? "one to a line" : "uneven rows";
+}
+
+function cellAt(input: Reader, { min, max }: CardRules, index: number, row: number): number {
+  const value = input.value(index);
+  if (value >= min && value <= max) return value;
+  if (min === FREE && isFreeWord(input, index)) return FREE;
+  throw numberError(input, index, `${input.label()}, row ${row + 1}`, min, max);
+}
+
+function checkRow(input: Reader, rules: CardRules, card: CardWords, row: number): void {
+  const index = wordOf(card, row * 5);
+  const [found, needed] = [input.lineLength(index), widthOf(card, row)];
+  if (found === needed || found === 0) return;
+
+  // A bad word explains a wrong length better than the length does.
+  for (let i = index; i < index + found; i++)
+    if (!(rules.freeCentre && isCentreMark(input, i))) cellAt(input, rules, i, row);
+  const reason = needed === 4 ? ", as the centre is free" : "";
+  const whole = row === 0 && found >= RUN_ON ? `, or ${card.length} for a card on one line` : "";
+  const message = `${input.label()}, row ${row + 1} has ${plural(found, "number")}; it needs ${needed}${reason}${whole}`;
+  throw input.error("row-length", index, message);
+}
+
+/** A card on one line that spills onto the next, or leaves one number over, has probably lost or gained a number. */
+function warnOfOddRun(input: Reader, { start, length }: Card): void {
+  const onLine = input.lineLength(start, length + 2);
+  const oneOver = onLine === length + 1 && input.startsLine(start) && input.value(start + length) !== FREE;
+  if (onLine >= length && !oneOver) return;
+  const message = `has ${plural(onLine, "number")} on its first line, and the next ${length} in the file are taken as the card`;
+  input.warn("card-layout", start, () => `${input.label()} ${message}`);
+}
+
+const onCard = new Uint8Array(HIGHEST + 1);
+
+function warnOfRepeats(input: Reader, card: Card): void {
+  onCard.fill(0);
+  for (let cell = 0; cell < CELLS; cell++) {
+    const number = card.cells[cell];
+    if (onCard[number]++ === 0) continue;
+    input.warn("repeated-number", wordOf(card, cell), () => `${input.label()}: ${number} is on the card twice`);
+  }
+}

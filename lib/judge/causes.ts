@@ -1,0 +1,169 @@
+// Finds the fewest known mistakes that together give some outputs.
+import { type Mistake, OFF_THE_RAILS, type Program, piecesOf, withMistake } from "../engine/program.js";
+import type { Case } from "../engine/rules.js";
+import type { Fit, Interpretation } from "../problems/common/interpretation.js";
+import type { Problem } from "../problems/problem.js";
+import type { Attempt } from "./paper.js";
+
+export interface Evidence extends Attempt {
+  says: Interpretation;
+}
+
+/** A wrong program: some mistakes in the catalogue's order, each made in one of its ways. */
+export interface Suspect {
+  mistakes: { mistake: Mistake; way: number }[];
+  program: Program;
+}
+
+interface Tried extends Suspect, Fit {
+  /** The output in which its misfit lies. */
+  file: number;
+}
+
+const MOST_MISTAKES = 3;
+const FEW_CASES = 4;
+/** Beyond single mistakes, the search looks at this many numbers and this many times the inputs'. So it stays linear. */
+const BUDGET = { numbers: 20_000_000, passes: 20 };
+
+const numbersIn = (cases: readonly Case[], count = cases.length): number =>
+  cases.slice(0, count).reduce((sum, { card, calls }) => sum + card.length + calls.length, 0);
+
+/** `suspect` with one more mistake, in each of its ways. */
+function extended({ program: right, mistakes: catalogue }: Problem, suspect: Suspect, added: Mistake): Suspect[] {
+  const rank = catalogue.indexOf(added);
+  const earlier = suspect.mistakes.filter(({ mistake }) => catalogue.indexOf(mistake) < rank);
+  const later = suspect.mistakes.slice(earlier.length);
+  const apply = (program: Program, { mistake, way }: Suspect["mistakes"][number]): Program => ({
+    ...program,
+    ...mistake.ways(program)[way],
+  });
+  return withMistake(later.length === 0 ? suspect.program : earlier.reduce(apply, right), added).map(
+    (program, way) => ({
+      mistakes: [...earlier, { mistake: added, way }, ...later],
+      program: later.reduce(apply, program),
+    }),
+  );
+}
+
+/** Chance gives a few wrong answers some explanation or other, so each further mistake must foretell more. */
+const isProven = ({ mistakes, evidence, guessed }: Tried): boolean =>
+  (mistakes.length <= 1 && !guessed) || evidence >= 2 * mistakes.length - (guessed ? 0 : 1);
+
+/**
+ * The programs with the fewest mistakes whose answers are those of all the outputs, wording aside. Each step adds a
+ * mistake that bears on the first case that does not fit yet, and spoils none before it.
+ */
+export function suspectsFor(problem: Problem, outputs: readonly Evidence[]): (Suspect & Fit)[] {
+  let budget = BUDGET.numbers + BUDGET.passes * outputs.reduce((sum, { paper }) => sum + numbersIn(paper.cases), 0);
+
+  function tried(suspect: Suspect): Tried {
+    let [evidence, guessed] = [0, false];
+    for (const [file, { paper, says, cut }] of outputs.entries()) {
+      const fit = says.fit(piecesOf(suspect.program, paper.cases), cut);
+      budget -= numbersIn(paper.cases, fit.misfit === undefined || problem.sharesCalls ? undefined : fit.misfit + 1);
+      if (fit.misfit !== undefined) return { ...suspect, ...fit, file };
+      evidence += fit.evidence;
+      guessed ||= fit.guessed === true;
+    }
+    return { ...suspect, evidence, guessed, file: outputs.length };
+  }
+
+  function* nextSteps(from: Tried, seen: Set<string>): Generator<Tried> {
+    const { misfit = 0, file } = from;
+    const { cases } = outputs[file].paper;
+    // An answer's extra lines show only at the next case, so the one before is looked at too.
+    const near = cases.slice(problem.sharesCalls || misfit < FEW_CASES ? 0 : misfit - 1, misfit + 1);
+    const printed = ({ program }: Suspect): string => [...piecesOf(program, near)].join("");
+    const before = printed(from);
+    for (const mistake of problem.mistakes) {
+      if (mistake.inWording || from.mistakes.some((made) => made.mistake === mistake)) continue;
+      for (const suspect of extended(problem, from, mistake)) {
+        const name = suspect.mistakes.map((made) => `${made.mistake.id} ${made.way}`).join();
+        if (seen.has(name) || (budget < 0 && from.mistakes.length > 0)) continue;
+        // A program that carries something from case to case cannot be tried on two cases alone.
+        const carries = suspect.program.play !== problem.program.play;
+        budget -= numbersIn(near);
+        if (!carries && printed(suspect) === before) continue;
+        const next = tried(suspect);
+        const gain = next.file - file || (next.misfit ?? 0) - misfit;
+        const isHopeful = carries
+          ? gain > 0 || (gain === 0 && from.program.play === suspect.program.play && printed(suspect) !== before)
+          : gain >= -1 && next.file >= file;
+        if (!isHopeful) continue;
+        seen.add(name);
+        yield next;
+      }
+    }
+  }
+
+  let level = [tried({ mistakes: [], program: problem.program })];
+  let guesses: Tried[] = [];
+  for (let size = 0; ; size++) {
+    const fitting = level.filter((suspect) => suspect.misfit === undefined && isProven(suspect));
+    const sure = fitting.filter(({ guessed }) => !guessed);
+    if (sure.length > 0) return sure;
+    if (guesses.length === 0) guesses = fitting;
+    if (size === MOST_MISTAKES)
+      return guesses.filter(({ evidence }) => guesses.every((other) => other.evidence < 2 * evidence + 2));
+    const seen = new Set<string>();
+    level = level.flatMap((suspect) => (suspect.misfit === undefined ? [] : [...nextSteps(suspect, seen)]));
+  }
+}
+
+/** Whether a program prints this very text, as far as what it prints can be told. */
+export function prints(
+  program: Program,
+  cases: readonly Case[],
+  text: string,
+  form = (piece: string) => piece,
+): boolean {
+  let at = 0;
+  for (const piece of piecesOf(program, cases)) {
+    if (piece === OFF_THE_RAILS) return true;
+    const part = form(piece);
+    if (!text.startsWith(part, at)) return false;
+    at += part.length;
+  }
+  return at === text.length;
+}
+
+/**
+ * Adds the fewest mistakes of wording that make suspects print the very outputs. Where none do, as beneath stray text,
+ * it adds those that the outputs show by themselves.
+ */
+export function withWording(problem: Problem, suspects: readonly Suspect[], outputs: readonly Evidence[]): Suspect[] {
+  const wordings = problem.mistakes.filter(({ inWording }) => inWording);
+  const isExact = ({ program }: Suspect): boolean =>
+    outputs.every(({ paper, text, cut }) => cut || prints(program, paper.cases, text));
+  let level = suspects.map((suspect) => ({ suspect, from: 0 }));
+  for (let size = 0; size <= MOST_MISTAKES; size++) {
+    const exact = level.map(({ suspect }) => suspect).filter(isExact);
+    if (exact.length > 0) return exact;
+    level = level.flatMap(({ suspect, from }) =>
+      wordings
+        .slice(from)
+        .flatMap((mistake, i) =>
+          extended(problem, suspect, mistake).map((next) => ({ suspect: next, from: from + i + 1 })),
+        ),
+    );
+  }
+  const shown = wordings.filter(({ sign }) => outputs.some(({ text }) => sign?.test(text)));
+  return suspects.map((suspect) => shown.reduce((so, mistake) => extended(problem, so, mistake)[0], suspect));
+}
+
+/** Whether a program's output for some cases is known to be wrong. `form` leaves out what does not count. */
+export function fails(
+  program: Program,
+  cases: readonly Case[],
+  right: string,
+  form = (piece: string) => piece,
+): boolean {
+  let [at, offTheRails] = [0, false];
+  for (const piece of piecesOf(program, cases)) {
+    offTheRails ||= piece === OFF_THE_RAILS;
+    const part = piece === OFF_THE_RAILS ? "" : form(piece);
+    if (!right.startsWith(part, at)) return true;
+    at += part.length;
+  }
+  return at < right.length && !offTheRails;
+}

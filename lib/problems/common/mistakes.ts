@@ -1,0 +1,154 @@
+// The mistakes that more than one problem invites.
+import { type Mistake, OFF_THE_RAILS, type Program, winOf } from "../../engine/program.js";
+import { type Case, NEVER } from "../../engine/rules.js";
+import { ANTI_DIAGONAL, COLUMNS, CORNERS, MAIN_DIAGONAL, ROWS, type Shape } from "../../engine/shapes.js";
+
+/** A mistake that is made in one way. */
+export const mistake = <Steps extends Program = Program>(
+  id: string,
+  advice: string,
+  change: (program: Steps) => Partial<Steps>,
+  more: Pick<Mistake, "ruling" | "inWording" | "sign"> = {},
+): Mistake<Steps> => ({ id, advice, ...more, ways: (program) => [change(program)] });
+
+/** A mistake in when cells are marked. */
+export const mismark = (
+  id: string,
+  advice: string,
+  time: (time: number, cell: number, game: Case) => number,
+  ruling?: string,
+): Mistake =>
+  mistake(id, advice, ({ mark }) => ({ mark: (game) => mark(game).map((at, cell) => time(at, cell, game)) }), {
+    ruling,
+  });
+
+const without = (id: string, advice: string, forgotten: (shape: Shape) => boolean): Mistake =>
+  mistake(id, advice, ({ shapes }) => ({ shapes: shapes.filter((shape) => !forgotten(shape)) }));
+
+export const FORGOTTEN_SHAPES: readonly Mistake[] = [
+  without(
+    "no-anti-diagonal",
+    "Also check the diagonal from top right to bottom left.",
+    (shape) => shape === ANTI_DIAGONAL,
+  ),
+  without(
+    "no-main-diagonal",
+    "Also check the diagonal from top left to bottom right.",
+    (shape) => shape === MAIN_DIAGONAL,
+  ),
+  without("no-diagonals", "Both diagonals win too, not only rows and columns.", ({ kind }) => kind === "diagonal"),
+  without(
+    "no-columns",
+    "A full column wins too; check that your indexes are swapped.",
+    ({ kind }) => kind === "column",
+  ),
+  without("no-rows", "A full row wins too; check that your indexes are swapped.", ({ kind }) => kind === "row"),
+  without("no-last-row-or-column", "Your loop stops one short of row 5 and column 5.", ({ name }) =>
+    name.endsWith("5"),
+  ),
+  without("no-first-row-or-column", "Your loop starts one late, after row 1 and column 1.", ({ name }) =>
+    name.endsWith("1"),
+  ),
+  ...[...ROWS, ...COLUMNS].map((line) =>
+    without(
+      `no-${line.name.replace(" ", "-")}`,
+      `A full ${line.name} does not win in your program; check its cells and your loop's bounds.`,
+      (shape) => shape === line,
+    ),
+  ),
+];
+
+/** For the problems in which only lines win. */
+export const CORNERS_COUNTED = mistake(
+  "corners-counted",
+  "The four corners do not win in this problem.",
+  ({ shapes }) => ({
+    shapes: [...shapes, CORNERS],
+  }),
+);
+
+export const onlyFirstCase = (advice: string): Mistake =>
+  mistake("only-first-case", advice, () => ({ assemble: ([first = ""]) => [first] }));
+
+/** A program that looks at the card only when a call hits it. */
+export const atFirstHit = ({ card, calls }: Case): number =>
+  calls.findIndex((call) => card.includes(call)) + 1 || NEVER;
+export const atFirstCall = ({ calls }: Case): number => (calls.length > 0 ? 1 : NEVER);
+
+/**
+ * Ways to begin a case with the marks of those before. They are kept by cell or by number; marking stops at a win or
+ * goes on; and a card that starts out won is noticed at one of `looks`.
+ */
+export function marksKept(looks: readonly Program["firstLook"][]): Partial<Program>[] {
+  const way = (byNumber: boolean, stopsAtWin: boolean, look: Program["firstLook"]): Partial<Program> => ({
+    *play(cases, program) {
+      const kept = new Set<number>();
+      for (const game of cases) {
+        const marks = program.mark(game).map((time, cell) => (kept.has(byNumber ? game.card[cell] : cell) ? 0 : time));
+        const firstLook = Math.max(look(game), program.firstLook(game));
+        const win = program.win(game, marks, { ...program, firstLook: () => firstLook });
+        yield program.print(game, win, program);
+        const played = Math.min(stopsAtWin ? win.time : NEVER, game.calls.length);
+        if (byNumber) for (let i = 0; i < played; i++) kept.add(game.calls[i]);
+        else for (const [cell, time] of marks.entries()) if (time <= played) kept.add(cell);
+      }
+    },
+  });
+  return [false, true].flatMap((byNumber) =>
+    [true, false].flatMap((stops) => looks.map((look) => way(byNumber, stops, look))),
+  );
+}
+
+/** A way in which a "won" flag, once set, makes each later case print `later` instead of its own answer. */
+export const flagKept = (later: (game: Case, program: Program, earlier: string) => string): Partial<Program> => ({
+  *play(cases, program) {
+    let winning: string | undefined;
+    for (const game of cases) {
+      const win = winOf(program, game);
+      const answer = winning === undefined ? program.print(game, win, program) : later(game, program, winning);
+      if (win.time !== NEVER) winning ??= answer;
+      yield answer;
+    }
+  },
+});
+
+/** The numbers of a file, for a program that loses its place in them. They are laid out only as far as it looks. */
+export class Numbers {
+  private readonly numbers: number[] = [];
+  private at = 0;
+  private cases = 0;
+
+  constructor(
+    private readonly file: readonly Case[],
+    private readonly numbersOf: (game: Case) => number[],
+  ) {}
+
+  /** The number that lies `distance` ahead, if the file has one. */
+  peek(distance = 0): number | undefined {
+    while (this.at + distance >= this.numbers.length && this.cases < this.file.length) {
+      for (const number of this.numbersOf(this.file[this.cases++])) this.numbers.push(number);
+    }
+    return this.numbers[this.at + distance];
+  }
+
+  /** The next `count` numbers, or as many as there are. */
+  ahead(count: number): number[] {
+    this.peek(count);
+    return this.numbers.slice(this.at, this.at + count);
+  }
+
+  skip(count: number): void {
+    this.at += count;
+  }
+}
+
+/** Pieces with the newline that ends each replaced: by `last` in the last one, and by `between` in the others. */
+export function* withEnds(pieces: Iterable<string>, between: string, last: string): Generator<string> {
+  let held: string | undefined;
+  for (const piece of pieces) {
+    if (held !== undefined) yield held + between;
+    held = piece === OFF_THE_RAILS ? undefined : piece.slice(0, -1);
+    if (held === undefined) yield piece;
+  }
+  if (held !== undefined) yield held + last;
+}

@@ -1,0 +1,260 @@
+import { type Mistake, OFF_THE_RAILS, type Program, winOf } from "../../engine/program.js";
+import { FREE, NEVER } from "../../engine/rules.js";
+import { ANTI_DIAGONAL, CELLS, CENTRE, CORNERS, type Shape } from "../../engine/shapes.js";
+import {
+  atFirstCall,
+  atFirstHit,
+  FORGOTTEN_SHAPES,
+  flagKept,
+  marksKept,
+  mismark,
+  mistake,
+  Numbers,
+  onlyFirstCase,
+  withEnds,
+} from "../common/mistakes.js";
+import { KIND_NUMBERS, type Style } from "./statement.js";
+
+export interface PatternsProgram extends Program, Style {}
+
+const misprint = mistake<PatternsProgram>;
+
+/** Swaps the numbers of two kinds in the headers. */
+function renumbered(header: Style["header"], one: Shape["kind"], other: Shape["kind"]): Style["header"] {
+  const [a, b] = [`#${KIND_NUMBERS[one]}`, `#${KIND_NUMBERS[other]}`];
+  return (shape, previous) =>
+    header(shape, previous).replace(/#\d/, (kind) => (kind === a ? b : kind === b ? a : kind));
+}
+
+const last =
+  (choose: Style["choose"], isLast: (shape: Shape) => boolean): Style["choose"] =>
+  (shapes) =>
+    choose(shapes.toSorted((a, b) => Number(isLast(a)) - Number(isLast(b))));
+
+/** Keeps what each shape lacks as one total, and takes a cell's weight off it at every call of its number. */
+function winByTotals(weight: (number: number) => number, isFull: (total: number) => boolean): Program["win"] {
+  return (game, marks, { shapes, firstLook }) => {
+    const weights = game.card.map((number, cell) => (marks[cell] === 0 ? 0 : weight(number) || 1));
+    const totals = shapes.map(({ cells }) => cells.reduce((sum, cell) => sum + weights[cell], 0));
+    const from = firstLook(game);
+    const onCard = new Set(game.card);
+    for (let time = 0; time <= game.calls.length; time++) {
+      const call = game.calls[time - 1];
+      if (time > from && !onCard.has(call)) continue;
+      for (let cell = game.card.indexOf(call); cell >= 0; cell = game.card.indexOf(call, cell + 1)) {
+        if (marks[cell] === NEVER) continue;
+        for (let i = 0; i < shapes.length; i++) if (shapes[i].cells.includes(cell)) totals[i] -= weights[cell];
+      }
+      if (time >= from && totals.some(isFull)) return { time, shapes: shapes.filter((_, i) => isFull(totals[i])) };
+      // A total that has passed zero never comes back.
+      if (totals.every((total) => total < 0) && time >= from) break;
+    }
+    return { time: NEVER, shapes: [] };
+  };
+}
+
+/** A program out of step is followed through this many calls of a case, which keeps the time linear. */
+const LONGEST_GAME = 2000;
+
+/** Reads the next card straight after the winning call. */
+const stopAtWin: Program["play"] = function* (cases, program) {
+  const numbers = new Numbers(cases, ({ card, calls }) => [...card, ...calls, 0]);
+  while (numbers.peek() !== undefined) {
+    let length = CELLS;
+    while (numbers.peek(length) && length < CELLS + LONGEST_GAME) length++;
+    const words = numbers.ahead(length);
+    const game = { card: words.slice(0, CELLS), calls: words.slice(CELLS) };
+    const win = words.length < CELLS ? undefined : winOf(program, game);
+    if (!win || (win.time === NEVER && numbers.peek(length) !== 0)) return yield OFF_THE_RAILS;
+    yield program.print(game, win, program);
+    numbers.skip(CELLS + Math.min(win.time, game.calls.length + 1));
+  }
+};
+
+export const mistakes: (Mistake | Mistake<PatternsProgram>)[] = [
+  ...FORGOTTEN_SHAPES,
+  misprint("no-corners", "The four corners win too, as BINGO #3.", ({ shapes }) => ({
+    shapes: shapes.filter((shape) => shape !== CORNERS),
+  })),
+  misprint("only-first-pattern", "One call can complete several patterns; print them all.", ({ choose }) => ({
+    choose: (shapes) => choose(shapes).slice(0, 1),
+  })),
+  {
+    id: "one-pattern-per-kind",
+    advice: "Two rows, two columns or both diagonals can win at once; print each.",
+    ruling: "several-patterns",
+    // The first of each kind is kept, or the last.
+    ways: ({ choose }) =>
+      [-1, 1].map((side) => ({
+        choose: (shapes) => choose(shapes).filter(({ kind }, i, all) => kind !== all[i + side]?.kind),
+      })),
+  } satisfies Mistake<PatternsProgram>,
+  misprint(
+    "one-header-per-kind",
+    "Print BINGO #N above every pattern, also above a second one of the same kind.",
+    ({ header }) => ({ header: (shape, previous) => (shape.kind === previous?.kind ? "" : header(shape)) }),
+    { ruling: "several-patterns" },
+  ),
+  misprint("kinds-1-and-2-swapped", "A row is BINGO #1 and a column is BINGO #2.", ({ header }) => ({
+    header: renumbered(header, "row", "column"),
+  })),
+  misprint("kinds-3-and-4-swapped", "The corners are BINGO #3 and a diagonal is BINGO #4.", ({ header }) => ({
+    header: renumbered(header, "corners", "diagonal"),
+  })),
+  misprint(
+    "diagonals-before-corners",
+    "Number and print the corners (#3) before the diagonals (#4).",
+    ({ choose, header }) => ({
+      choose: last(choose, (shape) => shape === CORNERS),
+      header: renumbered(header, "corners", "diagonal"),
+    }),
+  ),
+  misprint(
+    "rows-and-columns-interleaved",
+    "Print all the winning rows before any column, not row 1, column 1, row 2.",
+    ({ choose }) => {
+      const turn = ({ name }: Shape): number => Number(name.at(-1)) || 6;
+      return { choose: (shapes) => choose(shapes.toSorted((a, b) => turn(a) - turn(b))) };
+    },
+  ),
+  misprint(
+    "anti-diagonal-first",
+    "When both diagonals win, print the one from 1,1 first.",
+    ({ choose }) => ({
+      choose: (shapes) =>
+        choose(
+          shapes.toSorted((a, b) => (a.kind === "diagonal" && b.kind === "diagonal" ? b.cells[0] - a.cells[0] : 0)),
+        ),
+    }),
+    { ruling: "diagonal-order" },
+  ),
+  misprint("card-number-in-header", "N in BINGO #N is the kind of pattern, not the number of the card.", () => ({
+    *assemble(answers) {
+      let card = 0;
+      for (const answer of answers) {
+        card++;
+        yield answer.replace(/#\d/g, `#${card}`);
+      }
+    },
+  })),
+  misprint("anti-diagonal-upward", "Print cells by row: the anti-diagonal runs from 1,5 down to 5,1.", ({ cells }) => ({
+    cells: (shape) => (shape === ANTI_DIAGONAL ? shape.cells.toReversed() : cells(shape)),
+  })),
+  misprint("corners-by-column", "Print the corners by row: 1,1 then 1,5 then 5,1 then 5,5.", ({ cells }) => ({
+    cells: (shape) => (shape === CORNERS ? [0, 20, 4, 24] : cells(shape)),
+  })),
+  misprint("subscripts-from-zero", "Rows and columns are numbered from 1.", ({ triple }) => ({
+    triple: (row, column, content) => triple(row - 1, column - 1, content),
+  })),
+  misprint("subscripts-swapped", "Print the row first, then the column.", ({ triple }) => ({
+    triple: (row, column, content) => triple(column, row, content),
+  })),
+  misprint("zero-for-free", "Print the word FREE for a cell that holds 0.", () => ({ free: "0" })),
+  misprint(
+    "no-full-stop",
+    'The line "No BINGO on this card." ends with a full stop.',
+    ({ noBingo }) => ({ noBingo: noBingo.replace(".", "") }),
+    {
+      inWording: true,
+      sign: /No BINGO on this card$/m,
+    },
+  ),
+  mismark("only-centre-free", "Every cell that holds 0 is FREE, wherever it is.", (time, cell, { card }) =>
+    card[cell] === FREE && cell !== CENTRE ? NEVER : time,
+  ),
+  mismark(
+    "free-cells-unmarked",
+    "A cell that holds 0 is FREE, and counts as marked from the start.",
+    (time, cell, { card }) => (card[cell] === FREE ? NEVER : time),
+  ),
+  mismark("centre-always-free", "The centre is FREE only if it holds 0.", (time, cell) => (cell === CENTRE ? 0 : time)),
+  {
+    id: "no-check-before-first-call",
+    advice: "FREE cells alone can make a pattern, so check the card before the first call.",
+    ruling: "win-before-calls",
+    ways: () => [atFirstCall, atFirstHit].map((firstLook) => ({ firstLook })),
+  },
+  mismark(
+    "repeated-number-marked-once",
+    "A number can be in several cells; mark all of them, not only the first.",
+    (time, cell, { card }) => (time > 0 && card.indexOf(card[cell]) < cell ? NEVER : time),
+    "repeated-number",
+  ),
+  mismark(
+    "repeated-number-marked-last",
+    "A number can be in several cells; a table from number to cell keeps only the last.",
+    (time, cell, { card }) => (time > 0 && card.includes(card[cell], cell + 1) ? NEVER : time),
+    "repeated-number",
+  ),
+  {
+    id: "repeated-call-counted-twice",
+    advice: "A number can be called again; do not count a cell that is already marked.",
+    ruling: "repeated-call",
+    ways: () =>
+      [(cells: number) => cells <= 0, (cells: number) => cells === 0].map((isFull) => ({
+        win: winByTotals(() => 1, isFull),
+      })),
+  },
+  mistake(
+    "repeated-call-subtracted-twice",
+    "A number can be called again; take it off a line's sum only the first time.",
+    () => ({ win: winByTotals(Number, (sum) => sum === 0) }),
+    { ruling: "repeated-call" },
+  ),
+  mistake(
+    "judged-after-all-calls",
+    "Stop marking at the first BINGO; the calls after it are read but ignored.",
+    () => ({
+      firstLook: ({ calls }) => calls.length,
+    }),
+  ),
+  onlyFirstCase("There are several cases; read until the end of the file."),
+  {
+    id: "state-not-reset",
+    advice: 'Something is kept from the case before. Clear the marks and any "won" flag for each case.',
+    ways: () => [
+      ...marksKept([() => 0]),
+      flagKept(() => "\n"),
+      flagKept((_game, _program, earlier) => earlier),
+      // The flag only keeps "No BINGO" from being printed.
+      flagKept((game, program) => {
+        const win = winOf(program, game);
+        return win.time === NEVER ? "\n" : program.print(game, win, program);
+      }),
+    ],
+  },
+  mistake(
+    "calls-left-unread",
+    "After a win, read the rest of the calls and their 0, or they are taken for the next card.",
+    () => ({ play: stopAtWin }),
+    {
+      ruling: "calls-after-win",
+    },
+  ),
+  misprint(
+    "no-blank-line-after-last-case",
+    "Print a blank line after every case, the last one too.",
+    ({ assemble }) => ({ assemble: (answers) => withEnds(assemble(answers), "\n", "") }),
+    { inWording: true },
+  ),
+  misprint(
+    "no-blank-lines",
+    "Print a blank line after every case.",
+    ({ assemble }) => ({ assemble: (answers) => withEnds(assemble(answers), "", "") }),
+    {
+      inWording: true,
+    },
+  ),
+  misprint(
+    "blank-line-between-patterns",
+    "Patterns of one case follow each other with no blank line.",
+    ({ header }) => ({ header: (shape, previous) => (previous ? "\n" : "") + header(shape, previous) }),
+    { inWording: true },
+  ),
+  misprint(
+    "spaces-in-triples",
+    "Print R,C,V with no spaces.",
+    ({ triple }) => ({ triple: (row, column, content) => triple(row, column, content).replaceAll(",", ", ") }),
+    { inWording: true, sign: /BINGO #\d\n\d, \d, \w+$/m },
+  ),
+];

@@ -1,0 +1,53 @@
+import { callTimes, NEVER } from "../../engine/rules.js";
+import { CELLS, LINES } from "../../engine/shapes.js";
+import { fastWinners, type Winners } from "../../fast/fast.js";
+import { LF, MAX_WORD_BYTES } from "../../input/characters.js";
+
+const BLOCK = 1 << 16;
+/** A byte of Windows-1252 can take three in UTF-8, and a name may have quotes around it. */
+const LONGEST_RECORD = CELLS + 3 * MAX_WORD_BYTES + 7;
+
+/** The players, in blocks of records: a board's 25 numbers as bytes, then the name as a line of UTF-8. */
+export class Roster {
+  private readonly blocks: Uint8Array[] = [];
+  private readonly open = Buffer.allocUnsafe(BLOCK);
+  private length = 0;
+
+  add(name: string, board: readonly number[]): void {
+    if (this.length + LONGEST_RECORD > BLOCK) this.closeBlock();
+    for (const number of board) this.open[this.length++] = number;
+    this.length += this.open.write(name, this.length);
+    this.open[this.length++] = LF;
+  }
+
+  /** Adds records that the fast stage has made. */
+  write(records: Uint8Array): void {
+    this.closeBlock();
+    this.blocks.push(new Uint8Array(records));
+  }
+
+  /** The lines of the players who have a full row, column or diagonal. */
+  winners(balls: readonly number[], fast: boolean): { count: number; names: Uint8Array[] } {
+    this.closeBlock();
+    const found = this.blocks.map((block) => (fast ? fastWinners : winnersIn)(block, balls));
+    return { count: found.reduce((sum, { count }) => sum + count, 0), names: found.map(({ names }) => names) };
+  }
+
+  private closeBlock(): void {
+    if (this.length > 0) this.blocks.push(new Uint8Array(this.open.subarray(0, this.length)));
+    this.length = 0;
+  }
+}
+
+function winnersIn(records: Uint8Array, balls: readonly number[]): Winners {
+  const times = callTimes(balls);
+  const names: number[] = [];
+  let count = 0;
+  for (let board = 0, next = 0; board < records.length; board = next) {
+    next = records.indexOf(LF, board + CELLS) + 1;
+    if (!LINES.some(({ cells }) => cells.every((cell) => times[records[board + cell]] !== NEVER))) continue;
+    count++;
+    for (let at = board + CELLS; at < next; at++) names.push(records[at]);
+  }
+  return { count, names: Uint8Array.from(names) };
+}

@@ -1,0 +1,76 @@
+import type { Case } from "../../engine/rules.js";
+import { FREE } from "../../engine/rules.js";
+import { CENTRE, COLUMNS, columnOf, LINES, ROWS, rowOf } from "../../engine/shapes.js";
+import { except, type Random, range } from "../common/random.js";
+import {
+  ALL_CELLS,
+  BLOCKERS,
+  crossings,
+  FALSE_WINS,
+  fileName,
+  fullestLoss,
+  nearMisses,
+  wins,
+} from "../common/suites.js";
+import type { Suite } from "../problem.js";
+import { BALLS, homeColumn } from "./statement.js";
+
+const ALL_BALLS = range(1, BALLS);
+
+export function randomCard(random: Random): number[] {
+  const columns = range(0, 4).map((column) => random.some(range(column * 15 + 1, column * 15 + 15), 5));
+  return ALL_CELLS.map((cell) => (cell === CENTRE ? FREE : columns[columnOf(cell)][rowOf(cell)]));
+}
+
+export function suite(random: Random): Suite {
+  /** Calls the cells in order, after `misses` balls that are not on the card; then all other balls. */
+  function game(cells: readonly number[], misses = random.between(1, 9), card = randomCard(random)): Case {
+    const hits = except(cells, [CENTRE]).map((cell) => card[cell]);
+    const opening = [...random.some(except(ALL_BALLS, card), misses), ...hits];
+    return { card, calls: [...opening, ...random.shuffled(except(ALL_BALLS, opening))] };
+  }
+  const losing = (cells: readonly number[]): boolean => !wins([...cells, CENTRE], LINES);
+
+  /** The ball completes its own column. */
+  function wonBy(ball: number): Case {
+    const { cells } = COLUMNS[homeColumn(ball)];
+    const card = randomCard(random);
+    if (!card.includes(ball)) card[cells[0]] = ball;
+    const last = card.indexOf(ball);
+    return game([...except(cells, [last]), last], undefined, card);
+  }
+
+  const extremeCard = (first: number): number[] =>
+    ALL_CELLS.map((cell) => (cell === CENTRE ? FREE : columnOf(cell) * 15 + first + rowOf(cell)));
+  const latest = (): Case => game(random.shuffled(except(ALL_CELLS, BLOCKERS)), BALLS - 24);
+  const earliest = (): Case => game(ROWS[2].cells, 0);
+  const sameCard = randomCard(random);
+
+  return {
+    // Each cell takes a turn at being the last.
+    ...Object.fromEntries(
+      LINES.map((line) => [fileName(line), line.cells.map((last) => game([...except(line.cells, [last]), last]))]),
+    ),
+    "earliest-wins": LINES.map(({ cells }) => game(cells, 0)),
+    "latest-wins": range(1, 5).map(latest),
+    "every-count": range(0, BALLS - 24).flatMap((misses) => [
+      game(ROWS[2].cells, misses),
+      game([...except(ALL_CELLS, BLOCKERS), BLOCKERS[misses % 5]], misses),
+    ]),
+    "near-misses": nearMisses(LINES)
+      .filter(losing)
+      .map((cells) => game(cells)),
+    "false-wins": FALSE_WINS.filter(losing).map((cells) => game(cells)),
+    "full-cards": range(1, 30).map(() => game(fullestLoss(random, LINES, [CENTRE]))),
+    ties: crossings(LINES).map(({ others, last }) => game([...others, last])),
+    "every-ball-wins": ALL_BALLS.map(wonBy),
+    "extreme-values": [extremeCard(1), extremeCard(11)].flatMap((card) => [
+      { card, calls: ALL_BALLS },
+      { card, calls: ALL_BALLS.toReversed() },
+    ]),
+    "state-between-games": [latest(), earliest(), latest(), ...LINES.map(({ cells }) => game(cells, 3, sameCard))],
+    "one-game": [game([])],
+    "random-100": range(1, 100).map(() => game([], 0)),
+    "random-2000": range(1, 2000).map(() => game([], 0)),
+  };
+}

@@ -1,0 +1,123 @@
+import { InputError, type Warning } from "../input/diagnostics.js";
+import { Transcoder } from "../input/encoding.js";
+import { Reader, type ReaderOptions, type Reading } from "../input/reader.js";
+import { chunksOf, type Source } from "../input/source.js";
+import { Output } from "../problems/common/output.js";
+import type { Format } from "../problems/format.js";
+import { type FormatName, formatNamed } from "../problems/formats.js";
+import { cannotTell, detect } from "./detect.js";
+
+/** The most bytes that are taken at once. A block this size stays in the processor's cache. */
+export const BLOCK = 1 << 16;
+
+export interface ReadOptions {
+  /** A format's name or alias. Without one, the format is detected. */
+  format?: string;
+  /** Give each warning and error the text around its place. */
+  excerpts?: boolean;
+}
+
+export interface Summary {
+  format: FormatName;
+  /** Games, cases or players. */
+  cases: number;
+  /** The first hundred. */
+  warnings: Warning[];
+  warningCount: number;
+}
+
+/** The format that the start of a file shows, if it shows one. */
+export function detectFormat(source: Source): FormatName | undefined {
+  const solver = new Solver();
+  try {
+    for (const _ of solver.read(source)) break;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  return solver.format?.name;
+}
+
+/** Input bytes in, output bytes out. Every way in runs this. A piece of output is valid until the next. */
+export class Solver {
+  /** Known once the start of the data has been seen. */
+  format?: Format<FormatName>;
+  private result?: Summary;
+  private readonly transcoder = new Transcoder();
+  readonly input: Reader;
+  private readonly output = new Output();
+  private readonly work: Reading<Summary>;
+
+  constructor(options: ReadOptions = {}, reading: ReaderOptions = {}) {
+    if (options.format !== undefined) this.format = formatNamed(options.format);
+    this.input = new Reader({ ...reading, excerpts: options.excerpts });
+    this.work = this.solve();
+  }
+
+  /** The answer is complete, and the rest of the input need not be read. */
+  get done(): boolean {
+    return this.result !== undefined;
+  }
+
+  get warnings(): Pick<Summary, "warnings" | "warningCount"> {
+    return { warnings: this.input.warnings, warningCount: this.input.warningCount };
+  }
+
+  get summary(): Summary {
+    if (!this.result) throw new Error("the summary is known only when all of the output has been taken");
+    return this.result;
+  }
+
+  /** Solves a whole source. */
+  *read(source: Source): Generator<Uint8Array, void> {
+    for (const chunk of chunksOf(source)) {
+      yield* this.write(chunk);
+      if (this.done) return;
+    }
+    yield* this.end();
+  }
+
+  *write(chunk: Uint8Array): Generator<Uint8Array, void> {
+    for (let from = 0; from < chunk.length && !this.done; from += BLOCK) {
+      yield* this.scan(this.transcoder.push(chunk.subarray(from, from + BLOCK)));
+    }
+  }
+
+  *end(): Generator<Uint8Array, void> {
+    yield* this.scan(this.transcoder.end());
+    this.input.scanner.finish();
+    yield* this.readOn();
+  }
+
+  private *scan(bytes: Uint8Array): Generator<Uint8Array, void> {
+    if (bytes.length === 0) return;
+    this.input.scanner.append(bytes);
+    yield* this.readOn();
+  }
+
+  /** Reads until more bytes are needed, or none are. */
+  private *readOn(): Generator<Uint8Array, void> {
+    if (this.done) return;
+    const step = this.work.next();
+    if (step.done) this.result = step.value;
+    const piece = this.output.take();
+    if (piece.length > 0) yield piece;
+  }
+
+  private *solve(): Reading<Summary> {
+    const detected = yield* detect(this.input);
+    const format = this.format ?? detected;
+    if (!format) throw cannotTell(this.input);
+    this.format = format;
+    try {
+      yield* format.solve(this.input, this.output);
+      return { format: format.name, cases: this.input.cases, ...this.warnings };
+    } catch (error) {
+      if (error instanceof InputError) {
+        error.format = format.name;
+        if (detected && detected !== format)
+          error.message += `; the file looks like ${detected.name}, not ${format.name}`;
+      }
+      throw error;
+    }
+  }
+}
