@@ -1,5 +1,6 @@
 import { FORMAT_NAMES } from "../lib/problems/formats.js";
 import type { Flags, Run } from "./command.js";
+import * as solve from "./commands/solve.js";
 
 interface Option {
   /** The name of its value; a switch has none. */
@@ -43,7 +44,7 @@ export const COMMANDS: Record<string, Command> = {
     count: [0, 1],
     flags: ["format", "output", "fail-on-warning", "json"],
     summary: "Print the output file. Reads standard input for - or no file.",
-    load: () => import("./commands/solve.js"),
+    load: async () => solve,
   },
   check: {
     operands: "INPUT OUTPUT [ANSWER]",

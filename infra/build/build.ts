@@ -1,7 +1,8 @@
 // Makes dist/ (what is deployed and published) and build/ (the scripts that run only in a checkout).
 import { execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { type BuildOptions, build } from "esbuild";
+import { dirname, parse, resolve } from "node:path";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 import { ARCHITECTURE, inProject } from "../root.js";
 import { LAMBDA_BUNDLE } from "./bundling.js";
 import { buildKernel } from "./kernel.js";
@@ -43,6 +44,16 @@ function notices(): string {
     .join(`\n${"-".repeat(80)}\n`);
 }
 
+const COMMANDS_APART: Plugin = {
+  name: "commands-apart",
+  setup: (build) =>
+    build.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+      kind === "dynamic-import" && dirname(resolve(resolveDir, path)) === resolve("cli/commands")
+        ? { path: `./${parse(path).name}.cjs`, external: true }
+        : undefined,
+    ),
+};
+
 const NODE: BuildOptions = { bundle: true, platform: "node", target: "node20", format: "esm" };
 
 await Promise.all([
@@ -56,19 +67,24 @@ await Promise.all([
     }),
   ),
   bundle({ ...NODE, entryPoints: ["lib/index.ts"], outfile: "dist/lib/index.js" }),
-  // Node starts CommonJS sooner than a module. submit holds the SDK, so it is a file that only it loads.
+  // Node starts CommonJS sooner than a module. The first file holds solve, and loads another for any other command.
   bundle({
     ...NODE,
     format: "cjs",
+    mainFields: LAMBDA_BUNDLE.mainFields,
     minify: true,
-    entryPoints: ["cli/main.ts"],
-    outfile: "dist/cli/bingo-judge.cjs",
-    external: ["./commands/submit.js"],
-  }),
-  bundle({
-    ...LAMBDA_BUNDLE,
-    entryPoints: ["cli/commands/submit.ts"],
-    outfile: "dist/cli/commands/submit.js",
+    entryPoints: {
+      "bingo-judge": "cli/main.ts",
+      ...Object.fromEntries(
+        readdirSync("cli/commands").flatMap((file) =>
+          file === "solve.ts" ? [] : [[parse(file).name, `cli/commands/${file}`]],
+        ),
+      ),
+    },
+    outdir: "dist/cli",
+    outExtension: { ".js": ".cjs" },
+    supported: { "dynamic-import": false },
+    plugins: [COMMANDS_APART],
   }),
   build({
     ...NODE,

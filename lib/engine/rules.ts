@@ -43,14 +43,22 @@ export function completion({ cells }: Shape, marks: readonly number[]): number {
   return time;
 }
 
+/** Whether a shape is complete by a time. Most are ruled out at their first or second cell. */
+function isCompleteBy({ cells }: Shape, marks: readonly number[], time: number): boolean {
+  for (let i = 0; i < cells.length; i++) if (marks[cells[i]] > time) return false;
+  return true;
+}
+
 /** A card wins at the earliest time among its shapes, or at `firstLook` if it is not looked at before. */
 export function firstWin(marks: readonly number[], shapes: readonly Shape[], firstLook = 0): Win {
-  const win = { time: NEVER, shapes: [] as Shape[] };
-  for (const shape of shapes) {
+  let earliest = Number.MAX_VALUE;
+  let won: Shape[] = [];
+  for (const shape of firstLook === NEVER ? [] : shapes) {
+    if (!isCompleteBy(shape, marks, earliest)) continue;
     const time = Math.max(completion(shape, marks), firstLook);
-    if (time < win.time) win.shapes = [shape];
-    else if (time === win.time && time !== NEVER) win.shapes.push(shape);
-    win.time = Math.min(win.time, time);
+    if (time < earliest) won = [shape];
+    else won.push(shape);
+    earliest = time;
   }
-  return win;
+  return { time: won.length > 0 ? earliest : NEVER, shapes: won };
 }

@@ -55,16 +55,18 @@ export function fastCases(
   target: { write(bytes: Uint8Array): void },
 ): Shortcut {
   let rest = 0;
-  let restUntil = PLAIN_CASES;
-  return (bytes, most, casesRead) => {
-    const fast = casesRead >= restUntil && bytes.length >= LEAST_BYTES && kernel();
-    if (!fast) return undefined;
-    const cases = fast[problem](put(fast, bytes.subarray(0, fast.STRETCH.value)), Math.min(most, 2 ** 30));
-    rest = cases >= WORTHWHILE ? 0 : Math.min(2 * rest + 2, LONGEST_REST);
-    restUntil = casesRead + cases + rest;
-    if (cases === 0) return undefined;
-    target.write(outputOf(fast));
-    return { cases, bytes: fast.bytesTaken.value, lines: fast.linesTaken.value };
+  return {
+    from: PLAIN_CASES,
+    take(bytes, most, casesRead) {
+      if (bytes.length < LEAST_BYTES) return undefined;
+      const fast = kernel();
+      const cases = fast?.[problem](put(fast, bytes.subarray(0, fast.STRETCH.value)), Math.min(most, 2 ** 30)) ?? 0;
+      rest = cases >= WORTHWHILE ? 0 : Math.min(2 * rest + 2, LONGEST_REST);
+      this.from = casesRead + cases + rest;
+      if (!fast || cases === 0) return undefined;
+      target.write(outputOf(fast));
+      return { cases, bytes: fast.bytesTaken.value, lines: fast.linesTaken.value };
+    },
   };
 }
 

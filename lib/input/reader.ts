@@ -24,12 +24,12 @@ export interface Recorder {
   add(game: Case): void;
 }
 
-/** Answers whole cases straight from bytes that begin a line, `most` at most. It may answer none. */
-export type Shortcut = (
-  bytes: Uint8Array,
-  most: number,
-  casesRead: number,
-) => { cases: number; bytes: number; lines: number } | undefined;
+export interface Shortcut {
+  /** It is of no use until this many cases have been read. */
+  from: number;
+  /** Answers whole cases, `most` at most, straight from bytes that begin a line. It may answer none. */
+  take(bytes: Uint8Array, most: number, casesRead: number): { cases: number; bytes: number; lines: number } | undefined;
+}
 
 export interface ReaderOptions {
   excerpts?: boolean;
@@ -83,6 +83,11 @@ export class Reader {
   *repeat(step: () => boolean): Reading {
     do while (!this.isReady()) yield;
     while (step());
+  }
+
+  /** Whether a step of `repeat` may take one more word, and still have enough to look at. */
+  get hasWordsAhead(): boolean {
+    return this.scanner.end - this.at > LOOKAHEAD;
   }
 
   get isRecording(): boolean {
@@ -150,11 +155,12 @@ export class Reader {
 
   private tryShortcut(): void {
     const { scanner, at, shortcut, options } = this;
-    if (!shortcut || options.plain || options.recorder) return;
+    if (!shortcut || this.cases < shortcut.from || options.plain || options.recorder) return;
+    if (at === scanner.end) scanner.scan(at, 1);
     if (at === scanner.end || at < scanner.intactFrom || !this.startsLine(at) || this.value(at) >= TOO_LONG) return;
     const from = this.startOf(at);
     const most = (this.total ?? Number.POSITIVE_INFINITY) - this.cases;
-    const done = shortcut(scanner.bytes.subarray(from, scanner.length), most, this.cases);
+    const done = shortcut.take(scanner.bytes.subarray(from, scanner.length), most, this.cases);
     if (!done) return;
     this.cases += done.cases;
     this.casesCutShort += done.cases;

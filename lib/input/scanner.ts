@@ -72,10 +72,10 @@ export class Scanner {
     this.finished = true;
   }
 
-  /** Scans as far as the ring and the bytes allow, given that word `next` is the next to be read. */
-  scan(next: number): void {
+  /** Scans `most` words from word `next`, the next to be read, or as many as the ring and the bytes allow. */
+  scan(next: number, most = CAPACITY): void {
     this.oldest = Math.max(this.oldest, next - HISTORY);
-    const full = this.oldest + CAPACITY;
+    const full = Math.min(this.oldest + CAPACITY, next + most);
     const { bytes } = this;
     while (this.end < full && this.offset < this.length - MARGIN) {
       const { offset } = this;
@@ -85,11 +85,9 @@ export class Scanner {
       } else if (byte === LF || byte === CR) {
         this.startLine(offset + (byte === CR && bytes[offset + 1] === LF ? 2 : 1), this.line + 1);
       } else if (isDigit(byte) && isAsciiBlank(bytes[offset + 1])) {
-        this.add(byte - 0x30);
-        this.advance(1);
+        this.addNumber(byte - 0x30, 1);
       } else if (isDigit(byte) && isDigit(bytes[offset + 1]) && isAsciiBlank(bytes[offset + 2])) {
-        this.add((byte - 0x30) * 10 + bytes[offset + 1] - 0x30);
-        this.advance(2);
+        this.addNumber((byte - 0x30) * 10 + bytes[offset + 1] - 0x30, 2);
       } else {
         this.scanOther();
       }
@@ -123,6 +121,14 @@ export class Scanner {
     this.lines[at] = this.line;
     this.columns[at] = this.column;
     this.onNewLine = false;
+  }
+
+  /** Takes the usual blank after the number too. */
+  private addNumber(value: number, digits: number): void {
+    this.add(value);
+    const after = this.bytes[this.offset + digits];
+    if (after === LF) this.startLine(this.offset + digits + 1, this.line + 1);
+    else this.advance(after === SPACE ? digits + 1 : digits);
   }
 
   /** Takes any blank or word. */

@@ -3,6 +3,11 @@ const FROM_0X80 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“�
 
 /** Reads UTF-8, or Windows-1252 if the bytes are not UTF-8. */
 export function decode(bytes: Uint8Array, from = 0, to = bytes.length): string {
+  // For one ASCII word, a loop is several times quicker than a call into Node.
+  let word = "";
+  for (let at = from; at < to && to - from <= 20 && bytes[at] < 0x80; at++) word += String.fromCharCode(bytes[at]);
+  if (word.length === to - from) return word;
+
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset + from, to - from);
   const text = buffer.toString("utf8");
   if (!text.includes("\ufffd") || buffer.equals(Buffer.from(text))) return text;

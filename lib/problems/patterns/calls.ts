@@ -9,6 +9,10 @@ import { MAX_NUMBER } from "./statement.js";
 export const isCell = (input: Reader, index: number): boolean => input.value(index) < LARGE || isFreeWord(input, index);
 const isCall = (input: Reader, index: number): boolean => input.value(index) > 0 && ballValue(input, index) < LARGE;
 
+/** A number from 1 to 99 that ends its line, as in the statement. */
+const isLoneCall = (input: Reader, index: number): boolean =>
+  input.value(index) > 0 && input.value(index) < LARGE && input.startsLine(index + 1);
+
 /** The 0 that closes a case which begins at `card`, if a whole case lies there within sight. */
 export function closingZero(input: Reader, card: number): number | undefined {
   let index = card;
@@ -28,6 +32,8 @@ export function* readCalls(input: Reader): Reading<number[]> {
   const what = (): string => `${input.label()}, calls`;
 
   yield* input.repeat(() => {
+    while (input.hasWordsAhead && isLoneCall(input, input.at) && calls.length < LONG_LIST)
+      calls.push(input.value(input.at++));
     const { at } = input;
     if (input.startsLine(at) && !input.startsLine(at + 1)) width = watchForCard(input, calls.length > 0, width);
     if (input.value(at) === END) {

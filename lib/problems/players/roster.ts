@@ -15,7 +15,8 @@ export class Roster {
 
   add(name: string, board: readonly number[]): void {
     if (this.length + LONGEST_RECORD > BLOCK) this.closeBlock();
-    for (const number of board) this.open[this.length++] = number;
+    for (let cell = 0; cell < CELLS; cell++) this.open[this.length + cell] = board[cell];
+    this.length += CELLS;
     this.length += this.open.write(name, this.length);
     this.open[this.length++] = LF;
   }
@@ -41,13 +42,21 @@ export class Roster {
 
 function winnersIn(records: Uint8Array, balls: readonly number[]): Winners {
   const times = callTimes(balls);
-  const names: number[] = [];
-  let count = 0;
+  const names = new Uint8Array(records.length);
+  let [count, length] = [0, 0];
+  const hasLine = (board: number): boolean => {
+    for (const { cells } of LINES) {
+      let drawn = 0;
+      while (drawn < cells.length && times[records[board + cells[drawn]]] !== NEVER) drawn++;
+      if (drawn === cells.length) return true;
+    }
+    return false;
+  };
   for (let board = 0, next = 0; board < records.length; board = next) {
     next = records.indexOf(LF, board + CELLS) + 1;
-    if (!LINES.some(({ cells }) => cells.every((cell) => times[records[board + cell]] !== NEVER))) continue;
+    if (!hasLine(board)) continue;
     count++;
-    for (let at = board + CELLS; at < next; at++) names.push(records[at]);
+    for (let at = board + CELLS; at < next; at++) names[length++] = records[at];
   }
-  return { count, names: Uint8Array.from(names) };
+  return { count, names: names.slice(0, length) };
 }
