@@ -8,10 +8,11 @@ export const LF = 0x0a;
 export const CR = 0x0d;
 export const SPACE = 0x20;
 export const QUOTE = 0x22;
+export const BAR = 0x7c;
 
-/** Besides white space: a spreadsheet's separators and quotes, and the Ctrl-Z that ends a DOS file. */
+/** Besides white space: a spreadsheet's separators and quotes, a table's bars, and the Ctrl-Z that ends a DOS file. */
 const BLANKS = new Uint8Array(256);
-for (const blank of ' \t\n\r\v\f,;"\x1a') BLANKS[blank.charCodeAt(0)] = 1;
+for (const blank of ' \t\n\r\v\f,;"|\x1a') BLANKS[blank.charCodeAt(0)] = 1;
 
 export const isAsciiBlank = (byte: number): boolean => BLANKS[byte] === 1;
 export const isDigit = (byte: number): boolean => byte >= 0x30 && byte <= 0x39;
@@ -46,7 +47,17 @@ function characterLength(bytes: Uint8Array, at: number): number {
 export function wordEnd(bytes: Uint8Array, start: number): number {
   let at = start;
   while (at - start <= MAX_WORD_BYTES && blankLength(bytes, at) === 0) at += characterLength(bytes, at);
-  return at;
+  // The statement's FREE SPACE is one word.
+  const mayBeFree = at - start === 4 && (bytes[start] | 0x20) === 0x66 && bytes[at] === SPACE;
+  return mayBeFree && /^free space$/i.test(decode(bytes, start, start + 10)) && blankLength(bytes, start + 10) > 0
+    ? start + 10
+    : at;
+}
+
+/** Whether a word is a piece of the line of dashes under a Markdown table's first row. */
+export function isTableRule(bytes: Uint8Array, start: number, end: number): boolean {
+  const nearBar = [start - 2, start - 1, end, end + 1].some((at) => bytes[at] === BAR);
+  return nearBar && /^(:?-{2,}:?|:-:?|-:|-)$/.test(decode(bytes, start, end));
 }
 
 /** The text on either side of a byte, within its line. */

@@ -6,6 +6,10 @@ export const ERROR_CODES = [
   "out-of-range",
   "row-length",
   "repeated-ball",
+  "ball-count",
+  "doubled-line",
+  "missing-count",
+  "missing-name",
   "missing-zero",
   "text-between-cases",
   "ends-early",
@@ -27,6 +31,7 @@ export const WARNING_CODES = [
   "repeated-name",
   "unusual-name",
   "repeated-ball",
+  "ball-count-layout",
 ] as const;
 
 export type ErrorCode = (typeof ERROR_CODES)[number];

@@ -51,6 +51,9 @@ function encodingOf(head: string): Encoding {
   if (head.startsWith("\xfe\xff")) return "utf-16be";
   if (!head.includes("\0")) return head.startsWith("\xef\xbb\xbf") ? "utf-8 with a byte-order mark" : "utf-8";
 
+  // Plain text to which UTF-16 was added. The reader finds the place.
+  if (/^[^\0]{3}/.test(head) && /\n(\xff\xfe)?([^\0]\0){4}/.test(head)) return "utf-8";
+
   // Without a mark, UTF-16 shows in its ASCII characters: every other byte is zero.
   const units: string[] = head.match(/../gs) ?? [];
   const mostly = (zero: number): boolean =>

@@ -49,6 +49,9 @@ export class Reader {
   readonly warnings: Warning[] = [];
   warningCount = 0;
   readonly scanner = new Scanner();
+  /** The bytes were turned into UTF-8 from UTF-16. */
+  isUtf16 = false;
+  private lastError?: { error: InputError; index: number };
   private noun = "case";
   private total?: number;
 
@@ -132,7 +135,19 @@ export class Reader {
   }
 
   error(code: ErrorCode, index: number, message: string, number = this.case): InputError {
-    return new InputError({ ...this.diagnostic(code, index, message), case: number });
+    const error = new InputError({ ...this.diagnostic(code, index, message), case: number });
+    this.lastError = { error, index };
+    return error;
+  }
+
+  /** The index of the word at which an error arose, if it is the last that was made here. */
+  placeOf(error: InputError): number | undefined {
+    return this.lastError?.error === error ? this.lastError.index : undefined;
+  }
+
+  forgetWarnings(): void {
+    this.warnings.length = 0;
+    this.warningCount = 0;
   }
 
   refuseIfTooLong(index: number): void {

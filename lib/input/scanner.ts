@@ -3,12 +3,14 @@ import {
   CR,
   isAsciiBlank,
   isDigit,
+  isTableRule,
   LF,
   MAX_WORD_BYTES,
   SPACE,
   startsCharacter,
   wordEnd,
 } from "./characters.js";
+import { decode } from "./text.js";
 
 // A word's value is its number from 0 to 99, or one of these.
 /** A whole number of 100 or more. */
@@ -142,7 +144,7 @@ export class Scanner {
       this.offset = this.length;
       return;
     }
-    if (blank === 0) this.add(valueOfWord(bytes, offset, end));
+    if (blank === 0 && !isTableRule(bytes, offset, end)) this.add(valueOfWord(bytes, offset, end));
     this.advance(end - offset, this.characters(offset, end));
   }
 
@@ -195,7 +197,9 @@ export class Scanner {
 function valueOfWord(bytes: Uint8Array, start: number, end: number): number {
   let value = 0;
   for (let at = start; at < end; at++) {
-    if (!isDigit(bytes[at])) return WORD;
+    // A spreadsheet may save 12 as 12.0.
+    if (!isDigit(bytes[at]))
+      return at > start && bytes[at] === 0x2e && /^\.0+$/.test(decode(bytes, at, end)) ? value : WORD;
     value = Math.min(value * 10 + bytes[at] - 0x30, LARGE);
   }
   return value;

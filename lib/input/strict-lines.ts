@@ -3,6 +3,7 @@ import { type Diagnostic, MAX_LISTED } from "./diagnostics.js";
 import { type Line, Lines } from "./lines.js";
 import type { Source } from "./source.js";
 import { plural, quote } from "./text.js";
+import { isData } from "./words.js";
 
 export const FAULT_CODES = [
   "encoding",
@@ -136,7 +137,7 @@ export class StrictLines {
   }
 
   skipTitles(): void {
-    while (/^\s*(\p{L}|[-=#*]{2})/u.test(this.peek()?.text ?? "")) {
+    while (this.peek() && !isData(this.peek()?.text.match(/[^\s,;"|]+/g) ?? [])) {
       const line = this.line("the data");
       this.fault("not-a-number", { line, at: 0 }, `${quote(line.text)} stands above the data`);
     }

@@ -1,3 +1,4 @@
+import { encodingChange } from "./damage.js";
 import type { InputError } from "./diagnostics.js";
 import type { Reader } from "./reader.js";
 import { END, LARGE, WORD } from "./scanner.js";
@@ -10,7 +11,7 @@ export const matches = (input: Reader, index: number, word: RegExp): boolean =>
   input.value(index) === WORD && word.test(input.text(index));
 
 export const isWholeNumber = (input: Reader, index: number): boolean => input.value(index) <= LARGE;
-export const isFreeWord = (input: Reader, index: number): boolean => matches(input, index, /^free$/i);
+export const isFreeWord = (input: Reader, index: number): boolean => matches(input, index, /^free([ _-]?space)?$/i);
 
 /** The number of a ball written as `10` or `B10`; for anything else, a value above 99. */
 export function ballValue(input: Reader, index: number): number {
@@ -19,15 +20,19 @@ export function ballValue(input: Reader, index: number): number {
   return lettered ? Number(input.text(index).replace(/\D/g, "")) : value;
 }
 
-/** Whether most of the line from `index` on is meant as numbers, good or bad. Such a line is data, never a title. */
-export function isMostlyNumbers(input: Reader, index: number): boolean {
-  const length = input.lineLength(index);
-  let numbers = 0;
-  for (let i = index; i < index + length; i++) {
-    if (isWholeNumber(input, i) || matches(input, i, /^([-+−]?\d*\.?\d+|[BINGO]-?\d+|free)$/i)) numbers++;
-  }
-  return numbers > length / 2;
-}
+/** Whether a word is meant as a number, good or bad. */
+export const isNumberLike = (word: string): boolean => /^([-+−]?\d*\.?\d+|[BINGO]-?\d+|free( space)?)$/i.test(word);
+
+/** A line that is mostly numbers is data, and any other above the data is a title. */
+export const isData = (words: readonly string[]): boolean => words.filter(isNumberLike).length > words.length / 2;
+
+/** The same, of the line from `index` on. */
+export const isMostlyNumbers = (input: Reader, index: number): boolean =>
+  isData(
+    Array.from({ length: input.lineLength(index) }, (_, i) =>
+      isWholeNumber(input, index + i) ? "0" : input.text(index + i),
+    ),
+  );
 
 /** Whether a word could only be a name, and not a mistyped number. */
 export const isName = (input: Reader, index: number): boolean => matches(input, index, /^(?![-+−.]?\d)/);
@@ -72,5 +77,11 @@ export function readBall(input: Reader, what: () => string, max: number): number
 
 export function warnOfTrailingText(input: Reader, after: string): void {
   if (input.value(input.at) === END) return;
-  input.warn("trailing-text", input.at, () => `everything from ${quote(input.text(input.at))} on is ignored: ${after}`);
+  const change = encodingChange(input, input.at);
+  const from = change ? "here" : quote(input.text(input.at));
+  input.warn(
+    "trailing-text",
+    input.at,
+    () => `everything from ${from} on is ignored: ${after}${change ? `, and ${change}` : ""}`,
+  );
 }

@@ -42,7 +42,14 @@ function validateChunks(chunks: Generator<Uint8Array, void>, options: ReadOption
     for (const _ of solver.read(head)) break;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    if (!solver.format || error.code === "not-text" || error.code === "empty-file") {
+    // Read strictly as the wrong format, the file would get a fault on every line.
+    const isAstray = solver.input.cases <= 2 && ["unknown-format", "missing-count"].includes(error.code);
+    if (
+      !solver.format ||
+      isAstray ||
+      ["not-text", "empty-file"].includes(error.code) ||
+      (error.code === "missing-name" && error.case === 1)
+    ) {
       return { valid: false, format: solver.format?.name ?? null, faults: [error.toJSON()], truncated: false };
     }
   }

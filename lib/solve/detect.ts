@@ -1,44 +1,46 @@
 import { fileError, type InputError } from "../input/diagnostics.js";
 import type { Reader, Reading } from "../input/reader.js";
-import { END, LARGE } from "../input/scanner.js";
+import { END } from "../input/scanner.js";
 import { quote } from "../input/text.js";
-import { afterHeading, isMostlyNumbers, LOST_SPACES } from "../input/words.js";
+import { afterHeading, isMostlyNumbers } from "../input/words.js";
 import type { Format } from "../problems/format.js";
 import { FORMAT_NAMES, FORMATS, type FormatName } from "../problems/formats.js";
 
 const MAX_TITLE_LINES = 100;
 const MAX_TITLE_WORDS = 1000;
 
-/** Moves past any titles to the first line of data, and tells which format begins there, if any does. */
-export function* detect(input: Reader): Reading<Format<FormatName> | undefined> {
+export interface Detection {
+  /** The formats that begin as the data does. The first is the one to read it as. */
+  formats: Format<FormatName>[];
+  /** The index of the first word of the data, and of each title above it. */
+  start: number;
+  titles: number[];
+  /** The error if the file should prove to hold no data. Made at the first title, whose place is soon gone. */
+  noData?: InputError;
+}
+
+/** Moves past any titles to the first line of data. */
+export function* detect(input: Reader): Reading<Detection> {
   let noData: InputError | undefined;
-  let titles = 0;
+  const titles: number[] = [];
   yield* input.repeat(() => {
     const { at } = input;
     if (!noData && input.value(at) === END) throw fileError("empty-file", "the file is empty, or holds only blanks");
-    if (startsData(input)) return false;
-    // Made at the first title, whose place is gone once the reader moves on.
+    if (isMostlyNumbers(input, afterHeading(input, at))) return false;
     noData ??= input.error("unknown-format", at, `found no bingo data; the formats are ${FORMAT_NAMES}`);
     const words = input.lineLength(at, MAX_TITLE_WORDS);
     input.refuseIfTooLong(at + Math.max(words - 1, 0));
-    if (words === 0 || words === MAX_TITLE_WORDS || titles++ === MAX_TITLE_LINES) throw noData;
+    if (words === 0 || words === MAX_TITLE_WORDS || titles.length === MAX_TITLE_LINES) {
+      input.forgetWarnings();
+      throw noData;
+    }
     input.warn("title", at, () => `the line that begins ${quote(input.text(at))} is skipped as a title`);
+    titles.push(at);
     input.at += words;
     return true;
   });
-  return FORMATS.find((format) => format.recognises(input));
-}
-
-const startsData = (input: Reader): boolean => isMostlyNumbers(input, afterHeading(input, input.at));
-
-export function cannotTell(input: Reader): InputError {
-  const message = `cannot tell the format from the start of the file; name one of ${FORMAT_NAMES}`;
-  for (let index = input.at; index < input.at + 100; index++) {
-    input.refuseIfTooLong(index);
-    if (index > input.at && input.value(index) === LARGE) {
-      const hint = `No format has a number like ${quote(input.text(index))}: ${LOST_SPACES}`;
-      return input.error("unknown-format", index, `${message}. ${hint}`);
-    }
-  }
-  return input.error("unknown-format", input.at, message);
+  // A sheet may have its heading above the count, and not above each card.
+  input.at = afterHeading(input, input.at);
+  yield* input.repeat(() => false);
+  return { formats: FORMATS.filter((format) => format.recognises(input)), start: input.at, titles, noData };
 }

@@ -5,7 +5,8 @@ import { chunksOf, type Source } from "../input/source.js";
 import { Output } from "../problems/common/output.js";
 import type { Format } from "../problems/format.js";
 import { type FormatName, formatNamed } from "../problems/formats.js";
-import { cannotTell, detect } from "./detect.js";
+import { detect } from "./detect.js";
+import { cannotTell, trueCause } from "./failure.js";
 
 /** The most bytes that are taken at once. A block this size stays in the processor's cache. */
 export const BLOCK = 1 << 16;
@@ -90,6 +91,7 @@ export class Solver {
 
   private *scan(bytes: Uint8Array): Generator<Uint8Array, void> {
     if (bytes.length === 0) return;
+    this.input.isUtf16 = this.transcoder.encoding?.startsWith("utf-16") === true;
     this.input.scanner.append(bytes);
     yield* this.readOn();
   }
@@ -104,20 +106,23 @@ export class Solver {
   }
 
   private *solve(): Reading<Summary> {
-    const detected = yield* detect(this.input);
+    const { input } = this;
+    const detection = yield* detect(input);
+    const isNamed = this.format !== undefined;
+    const [detected] = detection.formats;
     const format = this.format ?? detected;
-    if (!format) throw cannotTell(this.input);
+    if (!format) throw cannotTell(input, detection);
     this.format = format;
     try {
-      yield* format.solve(this.input, this.output);
-      return { format: format.name, cases: this.input.cases, ...this.warnings };
+      yield* format.solve(input, this.output);
     } catch (error) {
-      if (error instanceof InputError) {
-        error.format = format.name;
-        if (detected && detected !== format)
-          error.message += `; the file looks like ${detected.name}, not ${format.name}`;
-      }
-      throw error;
+      if (!(error instanceof InputError)) throw error;
+      throw Object.assign(trueCause(input, error, detection, format, isNamed), { format: format.name });
     }
+    const ignored = input.warnings.at(-1);
+    if (input.cases === 0 && detected && detected !== format && ignored?.code === "trailing-text") {
+      ignored.message += `, so nothing is answered; the file looks like ${detected.name}, not ${format.name}`;
+    }
+    return { format: format.name, cases: input.cases, ...this.warnings };
   }
 }

@@ -1,6 +1,7 @@
 import { CELLS } from "../../engine/shapes.js";
 import { cardAt, isInRows } from "../../input/card.js";
-import { MAX_NUMBERS_HELD, tooManyNumbers } from "../../input/diagnostics.js";
+import { repeatsLineAbove } from "../../input/damage.js";
+import { type InputError, MAX_NUMBERS_HELD, tooManyNumbers } from "../../input/diagnostics.js";
 import { LOOKAHEAD, type Reader, type Reading } from "../../input/reader.js";
 import { END, LARGE } from "../../input/scanner.js";
 import { ballValue, isFreeWord, readBall } from "../../input/words.js";
@@ -17,9 +18,12 @@ const isLoneCall = (input: Reader, index: number): boolean =>
 export function closingZero(input: Reader, card: number): number | undefined {
   let index = card;
   while (index < card + CELLS) if (!isCell(input, index++)) return undefined;
-  while (index < input.at + LOOKAHEAD - 1 && isCall(input, index)) index++;
+  while (index < card + LOOKAHEAD - 2 && isCall(input, index)) index++;
   return input.value(index) === 0 ? index : undefined;
 }
+
+export const missingZero = (input: Reader, card: number, number: number): InputError =>
+  input.error("missing-zero", card, `a card begins here, but ${input.label(number)} has no closing 0 above it`, number);
 
 /** Past this many calls the repeats are dropped, unless the judge wants them, so that memory stays bounded. */
 const LONG_LIST = 4096;
@@ -64,7 +68,7 @@ function watchForCard(input: Reader, anyCalls: boolean, lastWidth: number): numb
   const closesCase = start === input.at && input.value(start + 4) === 0 && isInRows(input, cardAt(input, start + 5));
   const inRows = isInRows(input, card) && !closesCase;
   if (inRows && (start > input.at || (anyCalls && lastWidth === 0))) {
-    throw input.error("missing-zero", input.at, `a card begins here, but ${input.label()} has no closing 0 above it`);
+    throw missingZero(input, input.at, input.case);
   }
 
   // Calls may be written five or 25 to a line, so all that follows is only a suspicion.
@@ -73,10 +77,18 @@ function watchForCard(input: Reader, anyCalls: boolean, lastWidth: number): numb
   const callsFollow = isCall(input, next) && (input.lineLength(next) > 5 || areLoneCalls(input, next + 1, 1));
   if (anyCalls ? (inRows || onOneLine) && lastWidth !== width : inRows && callsFollow) {
     suspect(`a card; check that ${input.label()} has its closing 0`);
-  } else if (!anyCalls && width === 5 && input.value(start + 4) !== 0 && areLoneCalls(input, start + 5, 4)) {
+  } else if (!anyCalls && width === 5 && isSixthRow(input, start)) {
     suspect(`a sixth row of ${input.label()}`);
   }
   return width;
+}
+
+/** Five numbers below a card are a row too many if a row is there twice, or if the calls go on in another layout. */
+function isSixthRow(input: Reader, start: number): boolean {
+  const belowRows = input.startsLine(start - 5) && input.lineLength(start - 5) === 5;
+  if (belowRows && [0, 5, 10, 15, 20].some((back) => repeatsLineAbove(input, start - back))) return true;
+  if (input.value(start + 4) === 0) return false;
+  return areLoneCalls(input, start + 5, 2) || (belowRows && input.lineLength(start + 5) > 6);
 }
 
 /** Whether `count` calls from `index` on each have a line to themselves. */

@@ -25,12 +25,12 @@ export const STYLE: Style = {
 };
 
 export function printAnswer({ card }: Case, { shapes }: Win, style = STYLE): string {
-  let text = shapes.length === 0 ? style.noBingo : "";
+  const lines = shapes.length === 0 ? [style.noBingo] : [];
   style.choose(shapes).forEach((shape, i, chosen) => {
-    text += style.header(shape, chosen[i - 1]);
+    lines.push(style.header(shape, chosen[i - 1]));
     for (const cell of style.cells(shape)) {
-      text += style.triple(rowOf(cell) + 1, columnOf(cell) + 1, card[cell] === FREE ? style.free : `${card[cell]}`);
+      lines.push(style.triple(rowOf(cell) + 1, columnOf(cell) + 1, card[cell] === FREE ? style.free : `${card[cell]}`));
     }
   });
-  return `${text}\n`;
+  return `${lines.join("")}\n`;
 }

@@ -1,9 +1,12 @@
+import { CELLS } from "../../engine/shapes.js";
 import { fastCases } from "../../fast/fast.js";
 import { readCard } from "../../input/card.js";
+import { rowsAt } from "../../input/damage.js";
 import type { Reader } from "../../input/reader.js";
 import { plural } from "../../input/text.js";
 import { isMostlyNumbers, isName, isWholeNumber, readBall, readCount, warnOfTrailingText } from "../../input/words.js";
 import type { Format } from "../format.js";
+import { diagnose, nearMiss } from "./damage.js";
 import { readName } from "./names.js";
 import { Roster } from "./roster.js";
 import { BALLS, STATEMENT_PLAYERS } from "./statement.js";
@@ -69,6 +72,9 @@ lettri
     output.print(`${winners.count}\n`);
     for (const names of winners.names) output.write(names);
   },
+
+  diagnose,
+  nearMiss,
 };
 
 function readPlayerCount(input: Reader): number {
@@ -92,6 +98,15 @@ const overlongBoard = (input: Reader): Error =>
   );
 
 function readBalls(input: Reader): number[] {
+  const { at } = input;
+  // Below a board in rows, such a line may be a sixth row, or balls whose count is lost.
+  if (isWholeNumber(input, at) && input.startsLine(at) && input.lineLength(at) > 1 && rowsAt(input, at - CELLS) === 5) {
+    input.warn(
+      "ball-count-layout",
+      at,
+      () => `${input.text(at)} is taken as the count of balls, though it shares its line`,
+    );
+  }
   const count = readCount(input, `the number of balls, after ${plural(input.cases, "player")}`, 1, BALLS);
   const balls: number[] = [];
   while (balls.length < count) {

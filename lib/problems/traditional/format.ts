@@ -15,6 +15,7 @@ import {
   warnOfTrailingText,
 } from "../../input/words.js";
 import type { Format } from "../format.js";
+import { diagnose, nearMiss } from "./damage.js";
 import { answerLine, BALLS, homeColumn, MAX_GAMES, outsideColumn } from "./statement.js";
 
 export const traditional: Format<"traditional"> = {
@@ -60,6 +61,9 @@ export const traditional: Format<"traditional"> = {
     }
     warnOfTrailingText(input, `the count of games is ${games}`);
   },
+
+  diagnose,
+  nearMiss,
 };
 
 function warnOfColumns(input: Reader, card: Card): void {
