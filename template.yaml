@@ -13,7 +13,7 @@ Parameters:
     MinValue: 1
     MaxValue: 5368709120
     Default: 1073741824
-    Description: The largest input object. A larger one is rejected unread.
+    Description: The largest input object, and the most that a zip may unpack to.
   ApiRateLimit:
     Type: Number
     MinValue: 1
@@ -122,6 +122,8 @@ Resources:
     Properties:
       Description: Answers each object under input/.
       CodeUri: dist/upload
+      # A zip is read from disk, and MaxObjectBytes may be 5 GiB.
+      EphemeralStorage: { Size: 5376 }
       Timeout: 300
       LoggingConfig: { LogGroup: !Ref UploadLogs }
       Policies:
@@ -190,6 +192,7 @@ Resources:
         Validate: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /validate } }
         Explain: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /explain } }
         Check: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /check } }
+        Mark: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /mark } }
         Tests: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: GET, Path: "/tests/{format}" } }
         PutFile: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: PUT, Path: "/files/{name+}" } }
         StartUpload: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /uploads } }
@@ -210,7 +213,7 @@ Resources:
         - AllowOrigins: !Split [",", !Ref AllowedOrigins]
           AllowMethods: [GET, HEAD, POST, PUT]
           AllowHeaders: [accept, authorization, content-type, x-amz-content-sha256, x-amz-date, x-amz-security-token]
-          ExposeHeaders: [bingo-format, bingo-warnings, content-disposition, location, retry-after]
+          ExposeHeaders: [bingo-files, bingo-format, bingo-warnings, content-disposition, location, retry-after]
           MaxAge: 3600
         - !Ref AWS::NoValue
       DefaultRouteSettings:
@@ -235,6 +238,7 @@ Resources:
           /validate: { post: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] } }
           /explain: { post: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] } }
           /check: { post: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] } }
+          /mark: { post: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] } }
           /tests/{format}: { get: { security: !If [IsPublic, [], [{ AWS_IAM: [] }]] } }
 
   BatchFunction:
@@ -242,6 +246,7 @@ Resources:
     Properties:
       Description: Answers objects again for S3 Batch Operations.
       CodeUri: dist/batch
+      EphemeralStorage: { Size: 5376 }
       Timeout: 300
       LoggingConfig: { LogGroup: !Ref BatchLogs }
       Policies:

@@ -5,9 +5,9 @@ import { parseArgs } from "node:util";
 import { wholeNumber } from "../cli/command.js";
 import { runScript } from "../infra/root.js";
 import { type Material, material, type Timed } from "./inputs.js";
-import { marking, runaway, testing } from "./judging.js";
+import { marking, markingClass, runaway, testing } from "./judging.js";
 import { Table } from "./measure.js";
-import { httpLoad, largeObject, manyUploads } from "./service.js";
+import { httpLoad, largeObject, largeZip, manyUploads } from "./service.js";
 import { type Bench, otherPaths, scale, throughput } from "./solving.js";
 import { startUp } from "./starting.js";
 
@@ -17,10 +17,12 @@ const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
   scale,
   "start-up": startUp,
   mark: marking,
+  class: markingClass,
   runaway,
   test: testing,
   uploads: manyUploads,
   object: largeObject,
+  zip: largeZip,
   http: httpLoad,
 };
 

@@ -1,9 +1,11 @@
 // The built functions, against the embedded S3 server and the local gateway.
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { createReadStream, readFileSync, rmSync, statSync } from "node:fs";
+import { createReadStream, createWriteStream, readFileSync, rmSync, statSync } from "node:fs";
 import { Agent, type IncomingMessage, request } from "node:http";
-import { text } from "node:stream/consumers";
+import { join } from "node:path";
+import { buffer, text } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
 import { s3Event } from "../infra/local/aws-events.js";
 import { listen } from "../infra/local/listen.js";
 import { LocalFunction } from "../infra/local/local-function.js";
@@ -14,11 +16,58 @@ import { functionNamed } from "../infra/local/template.js";
 import { BUCKET, inProject } from "../infra/root.js";
 import { Random, range } from "../lib/problems/common/random.js";
 import { players } from "../lib/problems/players/format.js";
+import { zipOf } from "../lib/sets/zip-writer.js";
 import { writeInput } from "./inputs.js";
 import { observe, probed } from "./measure.js";
 import type { Bench } from "./solving.js";
 
 const UPLOADS = 1000;
+
+const inputOf = (n: number): string => players.sample.replace("lettri", `file${n}`);
+
+async function expectSolved(s3Url: string, name: string, cases: number): Promise<void> {
+  const report = JSON.parse((await getObject(s3Url, `output/${name}.report.json`)) ?? "{}");
+  if (report.status !== "solved" || report.cases !== cases) throw new Error(`${name} is not solved`);
+}
+
+/** Uploads a large file, and runs UploadFunction on it in a process of its own. */
+async function answerLarge(
+  table: Bench["table"],
+  work: string,
+  s3Url: string,
+  name: string,
+  path: string,
+): Promise<void> {
+  const put = request(`${s3Url}/${BUCKET}/input/${name}`, {
+    method: "PUT",
+    headers: { "content-length": statSync(path).size },
+  });
+  createReadStream(path).pipe(put);
+  await text((await once(put, "response"))[0]);
+  const { file, environment } = functionNamed("UploadFunction");
+  const program = probed("bundle", file, JSON.stringify(s3Event({ bucket: BUCKET, key: `input/${name}` })));
+  const { peakMb, milliseconds } = await observe(program, false, { ...environment, AWS_ENDPOINT_URL_S3: s3Url });
+  table.row(work, `${(milliseconds / 1000).toFixed(1)} s`, `${Math.round(peakMb)} MB`, "< 256 MB", peakMb < 256);
+}
+
+export async function largeZip({ table, folder, megabytes, material }: Bench): Promise<void> {
+  const { body, cases } = material("patterns");
+  const path = join(folder, "large.zip");
+  // One input holds half of the bytes.
+  const files = [5, 1, 1, 1, 1, 1].map((times, i) => ({
+    name: `${i}.in`,
+    chunks: range(1, times).flatMap(() => body),
+  }));
+  await pipeline(zipOf(files), createWriteStream(path));
+  const s3 = await startS3({ port: 0 });
+  try {
+    await answerLarge(table, `UploadFunction, a zip of ${10 * megabytes} MB of patterns`, s3.url, "large.zip", path);
+    await expectSolved(s3.url, "large.zip", 10 * cases);
+  } finally {
+    rmSync(path);
+    await s3.close();
+  }
+}
 
 export async function manyUploads({ table }: Bench): Promise<void> {
   const s3 = await startS3({ port: 0 });
@@ -35,9 +84,7 @@ export async function manyUploads({ table }: Bench): Promise<void> {
   try {
     // Each file names its own winner, so an output under the wrong key shows.
     const files = range(1, UPLOADS);
-    await Promise.all(
-      files.map((n) => putObject(s3.url, `input/${n}.in`, players.sample.replace("lettri", `file${n}`))),
-    );
+    await Promise.all(files.map((n) => putObject(s3.url, `input/${n}.in`, inputOf(n))));
     const random = new Random(1);
     const events = random.shuffled([...files, ...random.some(files, UPLOADS / 5)]);
     const start = performance.now();
@@ -62,6 +109,20 @@ export async function manyUploads({ table }: Bench): Promise<void> {
       "≤ 4",
       each <= 4,
     );
+
+    const zip = await buffer(zipOf(files.map((n) => ({ name: `${n}.in`, chunks: [Buffer.from(inputOf(n))] }))));
+    await putObject(s3.url, "input/all.zip", zip);
+    const zipStart = performance.now();
+    await upload.invoke(s3Event({ bucket: BUCKET, key: "input/all.zip" }));
+    const zipTime = performance.now() - zipStart;
+    await expectSolved(s3.url, "all.zip", 3 * UPLOADS);
+    table.ratio(
+      `${UPLOADS} inputs in one zip`,
+      zipTime,
+      `${UPLOADS} uploads`,
+      (1000 * seconds * UPLOADS) / events.length,
+      0.1,
+    );
   } finally {
     await Promise.all([upload.close(), counter.close(), s3.close()]);
   }
@@ -71,21 +132,10 @@ export async function largeObject({ table, folder, megabytes, material }: Bench)
   const input = writeInput(folder, material("patterns"), { times: 10 });
   const s3 = await startS3({ port: 0 });
   try {
-    const put = request(`${s3.url}/${BUCKET}/input/large.in`, {
-      method: "PUT",
-      headers: { "content-length": statSync(input.path).size },
-    });
-    createReadStream(input.path).pipe(put);
-    await text((await once(put, "response"))[0]);
-
-    const { file, environment } = functionNamed("UploadFunction");
-    const program = probed("bundle", file, JSON.stringify(s3Event({ bucket: BUCKET, key: "input/large.in" })));
-    const { peakMb, milliseconds } = await observe(program, false, { ...environment, AWS_ENDPOINT_URL_S3: s3.url });
+    await answerLarge(table, `UploadFunction, ${10 * megabytes} MB of patterns`, s3.url, "large.in", input.path);
     const output = (await getObject(s3.url, "output/large.out")) ?? "";
     if (createHash("sha256").update(output).digest("hex") !== input.digest)
       throw new Error("wrong output for the large object");
-    const work = `UploadFunction, ${10 * megabytes} MB of patterns`;
-    table.row(work, `${(milliseconds / 1000).toFixed(1)} s`, `${Math.round(peakMb)} MB`, "< 256 MB", peakMb < 256);
   } finally {
     rmSync(input.path);
     await s3.close();

@@ -16,6 +16,9 @@ export interface Flags {
   jobs?: string;
   "time-limit"?: string;
   save?: string;
+  tests?: string;
+  feedback?: string;
+  bom?: boolean;
 }
 
 export type Run = (files: string[], flags: Flags) => number | Promise<number>;

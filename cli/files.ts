@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, existsSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { codeOf, STDIN, whenReady } from "./terminal.js";
 
 const REASONS: Record<string, string> = {
@@ -36,6 +36,15 @@ export function* readFile(path: string): Generator<Uint8Array, void> {
   } finally {
     if (descriptor !== STDIN) closeSync(descriptor);
   }
+}
+
+/** Whether a path is a folder, or a zip by both its name and its first bytes. */
+export function isSet(path: string): boolean {
+  if (path === "-" || !existsSync(path)) return false;
+  if (statSync(path).isDirectory()) return true;
+  if (!/\.zip$/i.test(path)) return false;
+  const [head] = readFile(path);
+  return head?.[0] === 0x50 && head[1] === 0x4b;
 }
 
 /** Whether writing to `target` would change the input, which may be standard input. */

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { existsSync } from "node:fs";
 import { type ParseArgsConfig, parseArgs } from "node:util";
 import { escapeControls, quote } from "../lib/input/text.js";
 import manifest from "../package.json" with { type: "json" };
@@ -24,14 +25,24 @@ async function main([name, ...args]: string[]): Promise<number> {
     const { value, short } = OPTIONS[flag];
     options[flag] = { type: value ? "string" : "boolean", ...(short && { short }) };
   }
-  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+  const { values, positionals: typed } = parseArgs({ args, options, allowPositionals: true });
   if (values.help) return show(commandHelp(name));
+  // The operands of test are another program's, and reach it as they are.
+  const positionals = name === "test" ? typed : await expanded(typed);
   if (positionals.length < command.count[0] || positionals.length > command.count[1]) {
     throw new Error(`usage: bingo-judge ${name} ${command.operands}`);
   }
   if (name !== "test" && positionals.filter((operand) => operand === "-").length > 1)
     throw new Error("only one file can be standard input");
   return (await command.load()).run(positionals, values as Flags);
+}
+
+/** Windows shells leave it to the program to expand * and ?. */
+async function expanded(operands: string[]): Promise<string[]> {
+  const isPattern = (operand: string): boolean => /[*?]/.test(operand) && !existsSync(operand);
+  if (!operands.some(isPattern)) return operands;
+  const { expand } = await import("./commands/expand.js");
+  return operands.flatMap((operand) => (isPattern(operand) ? expand(operand) : [operand]));
 }
 
 function show(text: string): number {

@@ -12,7 +12,11 @@ interface Option {
 export const OPTIONS: Record<keyof Flags, Option> = {
   format: { value: "F", help: `${FORMAT_NAMES}, or an alias; detected by default` },
   json: { help: "print the result as JSON" },
-  output: { value: "FILE", short: "o", help: "write the output to FILE, all or nothing" },
+  output: {
+    value: "FILE",
+    short: "o",
+    help: "write the output to FILE, all or nothing; for a set, the folder for its answers",
+  },
   "fail-on-warning": { help: "exit 1 if there is any warning" },
   case: { value: "N", help: "only this game, case or player; by default the first 100" },
   out: { value: "DIR", help: "where to save the files (for submit, by default ./output)" },
@@ -24,6 +28,9 @@ export const OPTIONS: Record<keyof Flags, Option> = {
   jobs: { value: "N", help: "how many files at a time; by default 8" },
   "time-limit": { value: "SECONDS", help: "how long the program may take on each test; by default 2" },
   save: { value: "FILE", help: "keep the smallest input that fails" },
+  tests: { value: "SET", help: "a folder or a zip of inputs, in place of the generated suite" },
+  feedback: { value: "DIR", help: "write each student a text with what failed, and why" },
+  bom: { help: "begin the CSV with a byte-order mark, so that Excel reads accents" },
 };
 
 export interface Command {
@@ -40,15 +47,15 @@ const ANY = Number.POSITIVE_INFINITY;
 
 export const COMMANDS: Record<string, Command> = {
   solve: {
-    operands: "[FILE]",
+    operands: "[FILE | SET -o DIR]",
     count: [0, 1],
     flags: ["format", "output", "fail-on-warning", "json"],
     summary: "Print the output file. Reads standard input for - or no file.",
     load: async () => solve,
   },
   check: {
-    operands: "INPUT OUTPUT [ANSWER]",
-    count: [2, 3],
+    operands: "INPUT OUTPUT [ANSWER [REPORT]]",
+    count: [2, 4],
     flags: ["format", "json"],
     summary: "Judge an output, and say why it is wrong.",
     load: () => import("./commands/check.js"),
@@ -56,7 +63,7 @@ export const COMMANDS: Record<string, Command> = {
   test: {
     operands: "FORMAT -- COMMAND [ARG...]",
     count: [2, ANY],
-    flags: ["seed", "time-limit", "save", "json"],
+    flags: ["tests", "seed", "time-limit", "save", "json"],
     summary: "Run your program on a test suite, and say why it fails.",
     load: () => import("./commands/test.js"),
   },
@@ -68,10 +75,10 @@ export const COMMANDS: Record<string, Command> = {
     load: () => import("./commands/explain.js"),
   },
   mark: {
-    operands: "INPUT OUTPUT...",
+    operands: "SET CLASS | INPUT OUTPUT...",
     count: [2, ANY],
-    flags: ["format", "json"],
-    summary: "Mark a class: a CSV row for each output file.",
+    flags: ["format", "feedback", "bom", "json"],
+    summary: "Mark a class: a CSV row for each student, or for each file.",
     load: () => import("./commands/mark.js"),
   },
   validate: {
@@ -114,6 +121,7 @@ export function overview(): string {
   return `Usage: bingo-judge COMMAND [OPTIONS]
 
 ${table(rows)}
+A SET or a CLASS is a folder or a zip; validate, audit and submit take sets too.
 COMMAND --help lists its options, and --version prints the version.
 Exit codes: 0 done, 1 rejected or wrong, 2 right but for white space, 3 could not be done.
 `;

@@ -23,7 +23,7 @@ export function recordOutcome(key: string, outcome: Outcome): Outcome {
   if ("input" in outcome) {
     const { format, cases, warningCount, input } = outcome;
     Object.assign(facts, { format, cases, warningCount, bytes: input.bytes });
-    metrics.addMetric(outcome.status === "solved" ? "Solved" : "Rejected", "Count", 1);
+    metrics.addMetric(outcome.status === "rejected" ? "Rejected" : "Solved", "Count", 1);
     metrics.addMetric("InputBytes", "Bytes", input.bytes);
   }
   if (outcome.status === "rejected") {

@@ -1,19 +1,27 @@
+import type { InputError } from "../../lib/input/diagnostics.js";
 import { escapeControls, plural } from "../../lib/input/text.js";
 import { type Audit, audit } from "../../lib/judge/audit.js";
 import { indented } from "../../lib/judge/report.js";
 import { EXIT, type Run } from "../command.js";
-import { orRejection, printWarnings } from "../diagnostics.js";
-import { readFile } from "../files.js";
+import { orRejection, printDiagnostic, printWarnings } from "../diagnostics.js";
+import { inputsAt } from "../sets.js";
 import { paint, print, printJson } from "../terminal.js";
 
 export const run: Run = (files, flags) =>
-  orRejection(files[0], flags, EXIT.wrong, () => {
-    const inputs = files.map((name) => ({ name, content: readFile(name) }));
-    const result = audit(inputs, { format: flags.format, excerpts: true });
+  orRejection(files[0], flags, EXIT.wrong, async () => {
+    const inputs = await inputsAt(files);
+    let rejected = 0;
+    const onRejected = (error: InputError): boolean => {
+      // In a set, one bad input does not stop the rest.
+      if (!inputs.some(({ name, inSet }) => inSet && name === error.file) || ++rejected === inputs.length) return false;
+      printDiagnostic(`${error.file}`, "error", error);
+      return true;
+    };
+    const result = audit(inputs, { format: flags.format, excerpts: true, onRejected });
     for (const file of result.files) printWarnings(file.name, file);
     if (flags.json) printJson(result);
     else print(describe(result));
-    return result.missed > 0 ? EXIT.wrong : EXIT.done;
+    return result.missed + rejected > 0 ? EXIT.wrong : EXIT.done;
   });
 
 function describe({ format, files, mistakes, missed }: Audit): string {

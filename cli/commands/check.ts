@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { stripVTControlCharacters } from "node:util";
 import { escapeControls } from "../../lib/input/text.js";
 import { type CheckResult, resultOf } from "../../lib/judge/check.js";
 import { firstDifference } from "../../lib/judge/compare.js";
@@ -5,20 +7,31 @@ import { type Attempt, Paper } from "../../lib/judge/paper.js";
 import { describeDiagnosis, describeDifference, describeWrongCase, visible } from "../../lib/judge/report.js";
 import { EXIT, type Run } from "../command.js";
 import { orRejection, printWarnings } from "../diagnostics.js";
-import { displayName, readFile } from "../files.js";
+import { displayName, fileFailure, isSameFile, readFile } from "../files.js";
 import { print, printError, printJson } from "../terminal.js";
 import { bold, exitCodeOf, titleOf } from "../verdicts.js";
 
-export const run: Run = ([input, output, answer], flags) =>
+export const run: Run = ([input, output, answer, report], flags) =>
   orRejection(input, flags, EXIT.failed, () => {
     const paper = new Paper(readFile(input), { format: flags.format, excerpts: true });
     printWarnings(input, paper.summary);
     if (answer !== undefined) checkAnswer(answer, paper.attempt(readFile(answer)));
     const result = resultOf(paper.attempt(readFile(output)));
+    if (report !== undefined) writeReport(report, [input, output, answer], describe(result, displayName(input)));
     if (flags.json) printJson(result);
     else print(describe(result, displayName(input)));
     return exitCodeOf(result.verdict);
   });
+
+function writeReport(path: string, read: string[], text: string): void {
+  if (read.some((file) => isSameFile(file, path)))
+    throw new Error(`the report would overwrite ${path}, which is being checked`);
+  try {
+    writeFileSync(path, stripVTControlCharacters(text));
+  } catch (error) {
+    throw fileFailure("write", path, error);
+  }
+}
 
 function checkAnswer(file: string, { verdict, paper, text }: Attempt): void {
   if (verdict === "accepted") return;

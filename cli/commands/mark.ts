@@ -1,11 +1,29 @@
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
 import { escapeControls, plural } from "../../lib/input/text.js";
+import { BYTE_ORDER_MARK } from "../../lib/judge/csv.js";
 import { type MarkSheet, mark, markSheetCsv } from "../../lib/judge/mark.js";
+import { readName } from "../../lib/sets/names.js";
+import { holdsInput } from "../../lib/sets/set.js";
 import { EXIT, type Run } from "../command.js";
 import { orRejection, printWarnings } from "../diagnostics.js";
-import { readFile } from "../files.js";
+import { isSet, readFile } from "../files.js";
 import { print, printError, printJson } from "../terminal.js";
 
-export const run: Run = ([input, ...outputs], flags) =>
+const FORMS = "write bingo-judge mark SET CLASS, with a folder or a zip for each, as in: bingo-judge mark cases class";
+
+export const run: Run = async (operands, flags) => {
+  const [input, ...outputs] = operands;
+  if (outputs.length === 1 && isSet(outputs[0])) return (await import("./mark-class.js")).run(operands, flags);
+  // A shell has made many operands of cases/*.in.
+  if (readName(basename(outputs[0])).role === "input" && existsSync(outputs[0]) && holdsInput(readFile(outputs[0]))) {
+    throw new Error(`${outputs[0]} is another input, not an output; to mark on several tests, ${FORMS}`);
+  }
+  if (isSet(input) || flags.feedback !== undefined) throw new Error(FORMS);
+  return markFiles(operands, flags);
+};
+
+const markFiles: Run = ([input, ...outputs], flags) =>
   orRejection(input, flags, EXIT.failed, () => {
     const files = outputs.map((name) => ({ name, content: readFile(name) }));
     const sheet = mark(readFile(input), files, { format: flags.format, excerpts: true });
@@ -13,7 +31,7 @@ export const run: Run = ([input, ...outputs], flags) =>
     if (flags.json) {
       printJson(sheet);
     } else {
-      print(markSheetCsv(sheet));
+      print((flags.bom ? BYTE_ORDER_MARK : "") + markSheetCsv(sheet));
       // Standard output stays pure CSV.
       printError(summary(sheet));
     }

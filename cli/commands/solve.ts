@@ -2,14 +2,15 @@ import { collect } from "../../lib/solve/solve.js";
 import { Solver } from "../../lib/solve/solver.js";
 import { EXIT, type Run } from "../command.js";
 import { orRejection, printWarnings } from "../diagnostics.js";
-import { displayName, isSameFile, readFile } from "../files.js";
+import { displayName, isSameFile, isSet, readFile } from "../files.js";
 import { PendingFile } from "../pending-file.js";
 import { isBrokenPipe, isTerminal, printError, printJson, STDIN, STDOUT, writerTo } from "../terminal.js";
 
-export const run: Run = (files, flags) => {
+export const run: Run = async (files, flags) => {
   if (files.length === 0 && isTerminal(STDIN))
     throw new Error("no input: name a file, pipe one in, or give - to type one");
   const [file = "-"] = files;
+  if (isSet(file)) return (await import("./solve-set.js")).run(files, flags);
   const target = flags.output === "-" ? undefined : flags.output;
   if (target !== undefined && flags.json) throw new Error("--json prints to standard output, so it cannot go with -o");
   if (target !== undefined && isSameFile(file, target))

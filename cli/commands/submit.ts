@@ -1,17 +1,20 @@
 import { randomUUID } from "node:crypto";
-import { createReadStream, mkdirSync, readdirSync, statSync } from "node:fs";
+import { createReadStream, mkdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Bucket } from "../../lib/bucket/bucket.js";
-import { INPUT, keyFault, OUTPUT, outputKeyOf } from "../../lib/bucket/keys.js";
+import { INPUT, keyFault, OUTPUT, outputKeyOf, zipKeyOf } from "../../lib/bucket/keys.js";
 import { type Report, readReport } from "../../lib/bucket/report.js";
 import { s3Bucket, s3Client } from "../../lib/bucket/s3.js";
 import { escapeControls } from "../../lib/input/text.js";
 import { formatNamed } from "../../lib/problems/formats.js";
+import { readSet } from "../../lib/sets/set.js";
 import { EXIT, type Run, wholeNumber } from "../command.js";
 import { printDiagnostic, printWarnings } from "../diagnostics.js";
+import { isSet } from "../files.js";
 import { PendingFile, setAside } from "../pending-file.js";
 import { Progress } from "../progress.js";
+import { filesIn, printSkipped } from "../sets.js";
 import { print, printError, printJson } from "../terminal.js";
 
 interface Job {
@@ -71,18 +74,18 @@ export const run: Run = async (paths, flags) => {
 
   if (flags.json) printJson(results);
   if (results.some((result) => "failure" in result)) return EXIT.failed;
-  return results.every((result) => "savedAs" in result) ? EXIT.done : EXIT.wrong;
+  return results.every((result) => "report" in result && result.report.status === "solved") ? EXIT.done : EXIT.wrong;
 };
 
-/** A file keeps its name in the bucket, and a folder its name and all below it but hidden files. */
+/** A file or a zip keeps its name in the bucket, and a folder its name and the inputs below it. */
 function planJobs(paths: string[], prefix: string, out: string): Job[] {
   const jobs = new Map<string, Job>();
   const add = (file: string, name: string): void => {
     const stats = statSync(file, { throwIfNoEntry: false });
     if (stats?.isDirectory()) {
-      for (const entry of readdirSync(file).sort()) {
-        if (!entry.startsWith(".") && resolve(file, entry) !== resolve(out)) add(join(file, entry), `${name}/${entry}`);
-      }
+      const { inputs, skipped } = readSet(filesIn(file, { without: out, followLinks: true }));
+      printSkipped(file, skipped);
+      for (const input of inputs) add(join(file, input.name), `${name}/${input.name}`);
       return;
     }
     if (!stats?.isFile()) throw new Error(`cannot read ${file}: no such file or folder`);
@@ -93,7 +96,7 @@ function planJobs(paths: string[], prefix: string, out: string): Job[] {
       file,
       bytes: stats.size,
       key,
-      savedAs: join(out, outputKeyOf(key).slice((OUTPUT + prefix).length)),
+      savedAs: join(out, (isSet(file) ? zipKeyOf : outputKeyOf)(key).slice((OUTPUT + prefix).length)),
     });
   };
   for (const path of paths) add(path, basename(resolve(path)));
@@ -119,8 +122,8 @@ async function submit(bucket: Bucket, job: Job, onSent: (bytes: number) => void)
     await sleep(pause);
     const report = await readReport(bucket, job.key);
     if (report?.input.etag !== etag) continue;
-    if (report.status !== "solved") return { report, setAside: setAside(job.savedAs) };
-    if (await download(bucket, outputKeyOf(job.key), report.output.etag, job.savedAs))
+    if (report.status === "rejected") return { report, setAside: setAside(job.savedAs) };
+    if (await download(bucket, report.output.key, report.output.etag, job.savedAs))
       return { report, savedAs: job.savedAs };
   }
 }
@@ -148,8 +151,15 @@ function show(result: Result, json?: boolean): void {
   }
   const { file, report, savedAs, setAside } = result;
   const aside = setAside ? `; its earlier output is now ${setAside}` : "";
-  printWarnings(file, report);
+  if (!report.files) printWarnings(file, report);
+  printSkipped(file, report.files?.flatMap(({ name, reason }) => (reason ? [{ name, reason }] : [])) ?? []);
+  for (const inner of report.files ?? []) {
+    printWarnings(join(file, inner.name), inner);
+    if (inner.error) printDiagnostic(join(file, inner.name), "error", inner.error);
+  }
   if (report.status === "rejected") printDiagnostic(file, "error", report.error);
   if (!json)
-    print(`${escapeControls(`${file}: ${savedAs === undefined ? report.status + aside : `saved ${savedAs}`}`)}\n`);
+    print(
+      `${escapeControls(`${file}: ${savedAs === undefined ? report.status + aside : `saved ${savedAs}${report.status === "partial" ? ", without the rejected inputs" : ""}`}`)}\n`,
+    );
 }

@@ -1,14 +1,25 @@
+import { InputError } from "../../lib/input/diagnostics.js";
+import { chunksOf } from "../../lib/input/source.js";
 import { escapeControls, listed, plural } from "../../lib/input/text.js";
 import { firstDifference } from "../../lib/judge/compare.js";
 import { explain } from "../../lib/judge/explain.js";
 import { describeAnswers, describeDiagnosis, describeDifference, indented } from "../../lib/judge/report.js";
-import { type Outcome, type Reproducer, type TestResult, testProgram } from "../../lib/judge/test-program.js";
+import {
+  type Outcome,
+  type Reproducer,
+  type Test,
+  type TestResult,
+  testProgram,
+} from "../../lib/judge/test-program.js";
 import { formatNamed } from "../../lib/problems/formats.js";
+import { solve } from "../../lib/solve/solve.js";
 import { type Run, wholeNumber } from "../command.js";
+import { printDiagnostic } from "../diagnostics.js";
 import { describeRulings, drawCard, LEGEND } from "../drawing.js";
 import { PendingFile } from "../pending-file.js";
 import { Progress } from "../progress.js";
 import { withRunner } from "../runner.js";
+import { inputsAt } from "../sets.js";
 import { print, printJson } from "../terminal.js";
 import { bold, exitCodeOf, titleOf } from "../verdicts.js";
 
@@ -21,9 +32,13 @@ export const run: Run = async ([name, ...command], flags) => {
   const seed = wholeNumber("seed", flags.seed, 0);
   const saved = flags.save === undefined ? undefined : new PendingFile(flags.save);
 
+  if (seed !== undefined && flags.tests !== undefined)
+    throw new Error("--seed is for the generated suite, so it cannot go with --tests");
+  const tests = flags.tests === undefined ? undefined : await testsAt(flags.tests, format);
+
   const progress = new Progress("tests");
   const result = await withRunner(command, 1000 * seconds, (runner) =>
-    testProgram(format, runner, { seed, onProgress: (done, total) => progress.show(done, total) }),
+    testProgram(format, runner, { seed, tests, onProgress: (done, total) => progress.show(done, total) }),
   ).finally(() => progress.clear());
 
   if (saved && result.reproducer) {
@@ -34,6 +49,22 @@ export const run: Run = async ([name, ...command], flags) => {
   else print(describe(result, seconds, flags.save));
   return exitCodeOf(result.verdict);
 };
+
+/** The right answers are worked out, not taken from the set. A bad input is left out, with its error. */
+async function testsAt(path: string, format: string): Promise<Test[]> {
+  const tests: Test[] = [];
+  for (const { name, test, content } of await inputsAt([path])) {
+    try {
+      const input = Buffer.concat(Array.from(chunksOf(content), (chunk) => Buffer.from(chunk)));
+      tests.push({ name: test, input, output: solve(input, { format, excerpts: true }).output });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      printDiagnostic(name, "error", error);
+    }
+  }
+  if (tests.length === 0) throw new Error(`${path} holds no usable ${format} input`);
+  return tests;
+}
 
 function describe(result: TestResult, seconds: number, save?: string): string {
   const { verdict, tests, notRun, reproducer, format } = result;

@@ -66,7 +66,7 @@ await Promise.all([
       splitting: name === "api",
     }),
   ),
-  bundle({ ...NODE, entryPoints: ["lib/index.ts"], outfile: "dist/lib/index.js" }),
+  bundle({ ...NODE, banner: LAMBDA_BUNDLE.banner, entryPoints: ["lib/index.ts"], outfile: "dist/lib/index.js" }),
   // Node starts CommonJS sooner than a module. The first file holds solve, and loads another for any other command.
   bundle({
     ...NODE,
@@ -84,6 +84,8 @@ await Promise.all([
     outdir: "dist/cli",
     outExtension: { ".js": ".cjs" },
     supported: { "dynamic-import": false },
+    // tinyglobby makes a require function from it, which a path does as well.
+    define: { "import.meta.url": "__filename" },
     plugins: [COMMANDS_APART],
   }),
   build({

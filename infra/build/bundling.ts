@@ -9,8 +9,8 @@ export const LAMBDA_BUNDLE: BuildOptions = {
   format: "esm",
   // The SDK's CommonJS build is larger, and dies in a module with "Dynamic require".
   mainFields: ["module", "main"],
-  // For the libraries that come only as CommonJS.
-  banner: { js: 'import{createRequire as requireFrom}from"node:module";const require=requireFrom(import.meta.url);' },
+  // For the libraries that come only as CommonJS. They require nothing but Node's own modules.
+  banner: { js: "const require = process.getBuiltinModule;" },
   minifyWhitespace: true,
   minifySyntax: true,
   outExtension: { ".js": ".mjs" },

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { printDiagnostic, printWarnings } from "../../cli/diagnostics.js";
 import { print, safeLines } from "../../cli/terminal.js";
-import { INPUT, outputKeyOf, reportKeyOf } from "../../lib/bucket/keys.js";
+import { INPUT, reportKeyOf } from "../../lib/bucket/keys.js";
 import type { Report } from "../../lib/bucket/report.js";
 import { formats } from "../../lib/problems/formats.js";
 import { BUCKET, runScript, userPath } from "../root.js";
@@ -18,10 +18,11 @@ async function show(stack: Stack, name: string, content: string | Uint8Array<Arr
   if (stored === undefined) throw new Error(`no report came for ${name}`);
 
   const report: Report = JSON.parse(stored);
-  const result = report.status === "solved" ? `${outputKeyOf(key)} (${report.format})` : "rejected";
+  const result = report.status === "rejected" ? "rejected" : `${report.output.key} (${report.format})`;
   print(safeLines(`== s3://${BUCKET}/${key} -> ${result}\n`));
   printWarnings(name, report);
   if (report.status === "rejected") printDiagnostic(name, "error", report.error);
+  else if (report.files) print(safeLines(report.files.map((file) => `${file.name}: ${file.status}\n`).join("")));
   else print(safeLines((await getObject(stack.s3Url, report.output.key)) ?? ""));
   return report.status === "solved";
 }

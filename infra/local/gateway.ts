@@ -22,14 +22,15 @@ export function gateway(api: LocalFunction, log: Log): RequestListener {
     const {
       statusCode = 200,
       headers = {},
-      body,
+      body = "",
+      isBase64Encoded,
     } = await answer(request).catch((error: Error) => {
       log(`${api.spec.name} failed: ${error.message}`);
       return gatewayError(500, "Internal Server Error");
     });
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, String(value));
     response.statusCode = statusCode;
-    response.end(body);
+    response.end(isBase64Encoded ? Buffer.from(body, "base64") : body);
   };
 }
 

@@ -1,9 +1,11 @@
 import { fileError, InputError } from "../input/diagnostics.js";
+import type { StreamSource } from "../input/source.js";
+import { isZipName } from "../sets/names.js";
 import { solveChunks } from "../solve/solve.js";
 import { Solver } from "../solve/solver.js";
 import type { Bucket, OpenObject } from "./bucket.js";
-import { formatOfKey, hasRoomForReport, isInputKey, outputKeyOf } from "./keys.js";
-import { type Report, writeReport } from "./report.js";
+import { formatOfKey, hasRoomForReport, isInputKey, outputKeyOf, zipKeyOf } from "./keys.js";
+import { type ObjectFacts, type Report, writeReport } from "./report.js";
 
 /** A report, or why there is none to write. */
 export type Outcome = Report | { status: "not-an-input" | "key-too-long" | "gone" };
@@ -23,7 +25,10 @@ export async function answerObject(bucket: Bucket, key: string, maxBytes: number
     const input = await bucket.open(key);
     if (!input) return { status: "gone" };
     const report = await writeOutput(bucket, key, input, maxBytes).finally(input.close);
-    if (report.status === "rejected") await bucket.remove(outputKeyOf(key));
+    // A name that ends in .zip may hold a zip at one time and plain text at another.
+    for (const old of isZipName(key) ? [outputKeyOf(key), zipKeyOf(key)] : [outputKeyOf(key)]) {
+      if (report.status === "rejected" || report.output.key !== old) await bucket.remove(old);
+    }
     await writeReport(bucket, report);
     if ((await bucket.etagOf(key)) === input.etag) return report;
   }
@@ -32,11 +37,17 @@ export async function answerObject(bucket: Bucket, key: string, maxBytes: number
 
 async function writeOutput(bucket: Bucket, key: string, object: OpenObject, maxBytes: number): Promise<Report> {
   const input = { key, etag: object.etag, bytes: object.bytes };
+  const asPlain = (body: StreamSource): Promise<Report> => answerFile(bucket, input, body, maxBytes);
+  if (!isZipName(key) || object.bytes > maxBytes) return asPlain(object.body);
+  return (await import("./answer-zip.js")).answerZip(bucket, input, object, maxBytes, asPlain);
+}
+
+async function answerFile(bucket: Bucket, input: ObjectFacts, body: StreamSource, maxBytes: number): Promise<Report> {
+  const { key, bytes } = input;
   const solver = new Solver({ format: formatOfKey(key) });
   try {
-    if (object.bytes > maxBytes)
-      throw fileError("too-large", `the file has ${object.bytes} bytes; the limit is ${maxBytes}`);
-    const stored = await bucket.write(outputKeyOf(key), solveChunks(solver, object.body), "text/plain; charset=utf-8");
+    if (bytes > maxBytes) throw fileError("too-large", `the file has ${bytes} bytes; the limit is ${maxBytes}`);
+    const stored = await bucket.write(outputKeyOf(key), solveChunks(solver, body), "text/plain; charset=utf-8");
     return { version: 1, status: "solved", ...solver.summary, input, output: { key: outputKeyOf(key), ...stored } };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

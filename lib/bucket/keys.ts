@@ -15,6 +15,9 @@ export function outputKeyOf(inputKey: string): string {
   return OUTPUT + (name.endsWith(".in") ? `${name.slice(0, -3)}.out` : `${name}.ans`);
 }
 
+/** Where the answers to a zip go. No other input's output ends in .zip. */
+export const zipKeyOf = (inputKey: string): string => OUTPUT + inputKey.slice(INPUT.length);
+
 export const reportKeyOf = (inputKey: string): string => `${OUTPUT}${inputKey.slice(INPUT.length)}.report.json`;
 
 export const hasRoomForReport = (inputKey: string): boolean =>

@@ -1,6 +1,7 @@
 import { json } from "node:stream/consumers";
 import type { Diagnostic, ErrorCode, Warning } from "../input/diagnostics.js";
 import type { FormatName } from "../problems/formats.js";
+import type { FileReport } from "../sets/answers.js";
 import type { Bucket, Stored } from "./bucket.js";
 import { reportKeyOf } from "./keys.js";
 
@@ -13,11 +14,15 @@ interface Common {
   warnings: Warning[];
   warningCount: number;
   input: ObjectFacts;
+  /** Only for a zip. */
+  files?: FileReport[];
 }
 
 export interface SolvedReport extends Common {
-  status: "solved";
-  format: FormatName;
+  /** Only a zip can be solved in part. */
+  status: "solved" | "partial";
+  /** Null for a zip that mixes formats. */
+  format: FormatName | null;
   cases: number;
   output: ObjectFacts;
 }

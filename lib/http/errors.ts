@@ -56,5 +56,7 @@ export function asHttpError(error: unknown): HttpError | undefined {
   if (local) return new HttpError(...local, error.message);
   if (!(error instanceof InputError)) return undefined;
   if (error.code === "too-large") return answerTooLarge();
-  return new HttpError(422, error.code, error.message, { members: { ...error.toJSON(), format: error.format } });
+  return new HttpError(422, error.code, error.message, {
+    members: { ...error.toJSON(), format: error.format, file: error.file },
+  });
 }

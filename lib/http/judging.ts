@@ -1,30 +1,25 @@
 // The routes that touch no storage.
 
+import { plural } from "../input/text.js";
 import { check } from "../judge/check.js";
 import { explain } from "../judge/explain.js";
-import { hardTest } from "../judge/generate.js";
+import { hardTests } from "../judge/generate.js";
 import { validate } from "../judge/validate.js";
 import { formatNamed } from "../problems/formats.js";
 import { solve } from "../solve/solve.js";
 import { HttpError } from "./errors.js";
 import { MAX_RESPONSE_BYTES } from "./limits.js";
 import { type Handler, json, text } from "./message.js";
-import { filesOf, numberOf } from "./request.js";
+import { filesOf, numberOf, prefers } from "./request.js";
 
 export const postSolve: Handler = async (request) => {
   const { files, format } = await filesOf(request, "input");
   const solution = solve(files[0], { format, maxOutputBytes: MAX_RESPONSE_BYTES });
   const headers = { "Bingo-Format": solution.format, "Bingo-Warnings": String(solution.warningCount), Vary: "Accept" };
-  return prefersJson(request.headers.accept) ? json(solution, 200, headers) : text(solution.output, headers);
+  return prefers(request, "application/json", "text/plain")
+    ? json(solution, 200, headers)
+    : text(solution.output, headers);
 };
-
-function prefersJson(accept = ""): boolean {
-  const weight = (type: string): number => {
-    const entry = accept.split(",").find((item) => item.trim().toLowerCase().startsWith(type));
-    return entry === undefined ? 0 : Number(/;\s*q=([\d.]+)/.exec(entry)?.[1] ?? 1);
-  };
-  return weight("application/json") > 0 && weight("application/json") >= weight("text/plain");
-}
 
 export const postValidate: Handler = async (request) => {
   const { files, format } = await filesOf(request, "input");
@@ -41,13 +36,29 @@ export const postCheck: Handler = async (request) => {
   return json(check(files[0], files[1], { format }));
 };
 
-export const getTests: Handler = (request, format) => {
+export const postMark: Handler = async (request) => (await import("./marking.js")).postMark(request);
+
+export const getTests: Handler = async (request, format) => {
   let name: string;
   try {
     name = formatNamed(format).name;
   } catch (error) {
     throw new HttpError(404, "not-found", (error as Error).message);
   }
-  const headers = { "Bingo-Format": name, "Content-Disposition": `attachment; filename="${name}-hard.in"` };
-  return text(hardTest(name, { seed: numberOf(request, "seed") }), headers);
+  const seed = numberOf(request, "seed");
+  const saveAs = (file: string) => ({
+    "Bingo-Format": name,
+    "Content-Disposition": `attachment; filename="${name}-${file}"`,
+  });
+  if (request.query.get("file") === "suite") {
+    const body = await (await import("./marking.js")).suiteZip(name, seed);
+    return { status: 200, headers: { "Content-Type": "application/zip", ...saveAs("tests.zip") }, body };
+  }
+  const [files, number] = [hardTests(name, { seed }), numberOf(request, "file") ?? 1];
+  if (!files[number - 1])
+    throw new HttpError(404, "not-found", `${name} has ${plural(files.length, "hard test file")}`);
+  return text(files[number - 1], {
+    ...saveAs(number === 1 ? "hard.in" : `hard-${number}.in`),
+    "Bingo-Files": `${files.length}`,
+  });
 };

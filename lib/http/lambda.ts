@@ -52,6 +52,6 @@ function requestOf(event: HttpEvent): HttpRequest {
 const resultOf = ({ status, headers, body }: HttpResponse): HttpResult => ({
   statusCode: status,
   headers: { ...headers, "X-Content-Type-Options": "nosniff", "Cache-Control": "no-store" },
-  body,
-  isBase64Encoded: false,
+  body: typeof body === "string" ? body : Buffer.from(body).toString("base64"),
+  isBase64Encoded: typeof body !== "string",
 });

@@ -105,17 +105,43 @@ export function openApi(): object {
         responses: { 200: answer("The verdict", ref("Check")), ...inputs },
       },
     },
+    "/mark": {
+      post: {
+        summary: "Mark a class on a set of tests, storing nothing",
+        parameters: [format],
+        requestBody: {
+          description: "tests is a zip or one input, and class a zip. In JSON a zip is written in base64.",
+          required: true,
+          content: {
+            "multipart/form-data": { schema: object({ tests: binary, class: binary }, { format: string }) },
+            "application/json": { schema: object({ tests: string, class: string }, { format: string }) },
+          },
+        },
+        responses: {
+          200: {
+            description: "The gradebook; CSV with Accept: text/csv",
+            content: { "application/json": { schema: ref("Gradebook") }, "text/csv": { schema: string } },
+          },
+          ...inputs,
+        },
+      },
+    },
     "/tests/{format}": {
       get: {
-        summary: "One hard input file",
+        summary: "A hard input file, or the whole suite",
         parameters: [
           inPath("format", "A name or alias"),
           inQuery("seed", "By default 1", { ...integer, maximum: MAX_SEED }),
+          inQuery("file", 'Which hard file, by default 1; or "suite" for a zip of every test and its answer', string),
         ],
         responses: {
-          200: { description: "The file", ...content("text/plain", string) },
+          200: {
+            description: "The file",
+            headers: { "Bingo-Files": { description: "How many hard files there are", schema: integer } },
+            content: { "text/plain": { schema: string }, "application/zip": { schema: binary } },
+          },
           ...usage,
-          404: problem("No such format"),
+          404: problem("No such format or file"),
         },
       },
     },
@@ -125,7 +151,11 @@ export function openApi(): object {
         security: iam,
         parameters: [inPath("name", "The key below input/. It may hold slashes; a first folder may name the format.")],
         requestBody: file,
-        responses: { 200: answer("Solved", ref("Report")), ...inputs, 409: problem("A newer upload replaced it") },
+        responses: {
+          200: answer("Solved, or a zip solved in part", ref("Report")),
+          ...inputs,
+          409: problem("A newer upload replaced it"),
+        },
       },
     },
     "/uploads": {

@@ -71,6 +71,15 @@ function jsonFields(body: Uint8Array, head: string): Field[] | undefined {
   });
 }
 
+/** Whether the caller asks for a type by name, and no less than for the usual one. */
+export function prefers({ headers: { accept = "" } }: HttpRequest, wanted: string, usual: string): boolean {
+  const weight = (type: string): number => {
+    const entry = accept.split(",").find((item) => item.trim().toLowerCase().startsWith(type));
+    return entry === undefined ? 0 : Number(/;\s*q=([\d.]+)/.exec(entry)?.[1] ?? 1);
+  };
+  return weight(wanted) > 0 && weight(wanted) >= weight(usual);
+}
+
 export function formatOf({ query }: HttpRequest): FormatName | undefined {
   const name = query.get("format");
   return name ? formatNamed(name).name : undefined;

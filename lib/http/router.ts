@@ -1,7 +1,7 @@
 import { quote } from "../input/text.js";
 import { formats } from "../problems/formats.js";
 import { asHttpError, HttpError, tooLarge } from "./errors.js";
-import { getTests, postCheck, postExplain, postSolve, postValidate } from "./judging.js";
+import { getTests, postCheck, postExplain, postMark, postSolve, postValidate } from "./judging.js";
 import { MAX_BODY_BYTES } from "./limits.js";
 import { type Handler, type HttpRequest, type HttpResponse, json, type Resources } from "./message.js";
 import { openApi } from "./openapi.js";
@@ -18,6 +18,7 @@ export const ROUTES: Record<string, Handler> = {
   "POST /validate": postValidate,
   "POST /explain": postExplain,
   "POST /check": postCheck,
+  "POST /mark": postMark,
   "GET /tests/{format}": getTests,
   "PUT /files/{name+}": putFile,
   "POST /uploads": postUpload,

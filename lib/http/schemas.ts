@@ -1,4 +1,6 @@
 // JSON Schemas for the API's answers. A test checks real answers against them.
+
+import { FINDING_CODES } from "../problems/common/interpretation.js";
 import { formats } from "../problems/formats.js";
 
 type Properties = Record<string, object>;
@@ -20,13 +22,28 @@ const format = { enum: formats.map(({ name }) => name) };
 const place = { case: integer, line: integer, column: integer };
 const summary = { format, cases: integer, warnings: list(ref("Problem")), warningCount: integer };
 const pattern = { kind: { enum: ["row", "column", "corners", "diagonal"] }, name: string, cells: list(integer) };
+const cause = object({ id: string, advice: string }, { ruling: string });
+const diagnosis = {
+  causes: list(cause),
+  alternatives: list(list(cause)),
+  findings: list(object({ code: { enum: FINDING_CODES }, message: string }, { line: integer })),
+};
+const wrongCase = {
+  case: integer,
+  expected: string,
+  found: string,
+  claimed: orNull(object({}, { call: integer, cells: list(integer) })),
+  input: string,
+  inputCases: integer,
+};
+const skipped = list(object({ name: string, reason: string }));
 const stored = object({ key: string, etag: string, bytes: integer });
 
 export const SCHEMAS = {
   Problem: object({ code: string, ...place, message: string }),
   HttpProblem: object(
     { type: string, title: string, status: integer, detail: string, code: string },
-    { ...place, message: string, format, report: ref("Report"), uploads: string, requestId: string },
+    { ...place, message: string, format, file: string, report: ref("Report"), uploads: string, requestId: string },
   ),
   Formats: object({ formats: list(object({ name: format, aliases: list(string), title: string, sample: string })) }),
   Solution: object({ ...summary, output: string }),
@@ -53,12 +70,32 @@ export const SCHEMAS = {
     ...summary,
     casesRight: integer,
     difference: orNull(object({ line: integer, expected: orNull(string), found: orNull(string) })),
-    firstWrong: orNull(object({ case: integer, expected: string, found: string, input: string })),
+    firstWrong: orNull(object(wrongCase)),
     mistakes: list(object({ id: string, advice: string })),
+    ...diagnosis,
   }),
+  Gradebook: object({
+    format,
+    tests: list(string),
+    students: list(ref("Student")),
+    unmatched: list(string),
+    skipped,
+    rejected: skipped,
+  }),
+  Student: object({
+    name: string,
+    passed: integer,
+    results: list(object({ test: string, verdict: string }, { detail: string })),
+    ...diagnosis,
+    firstWrong: orNull(object({ ...wrongCase, test: string })),
+  }),
+  FileReport: object(
+    { name: string, status: { enum: ["solved", "rejected", "skipped"] }, ...summary, format: orNull(format) },
+    { output: string, error: ref("Problem"), reason: string },
+  ),
   Upload: object({ id: string, url: string, fields: { type: "object", additionalProperties: string } }),
   Report: object(
     { version: integer, status: string, ...summary, format: orNull(format), input: stored },
-    { output: stored, error: ref("Problem"), downloadUrl: string },
+    { output: stored, error: ref("Problem"), downloadUrl: string, files: list(ref("FileReport")) },
   ),
 };

@@ -32,7 +32,7 @@ export const putFile: Handler = async (request, name, resources) => {
   if (!("input" in report) || report.input.etag !== etag) {
     throw new HttpError(409, "replaced", "the file was replaced or deleted before it could be answered");
   }
-  if (report.status === "solved") return json(await withLink(report, storage));
+  if (report.status !== "rejected") return json(await withLink(report, storage));
   throw new HttpError(422, report.error.code, report.error.message, { members: { ...report.error, report } });
 };
 
@@ -63,5 +63,5 @@ export const getUpload: Handler = async (_, id, resources) => {
 };
 
 async function withLink(report: Report, { links }: Storage): Promise<Report & { downloadUrl?: string }> {
-  return report.status === "solved" ? { ...report, downloadUrl: await links.download(report.output.key) } : report;
+  return report.status !== "rejected" ? { ...report, downloadUrl: await links.download(report.output.key) } : report;
 }

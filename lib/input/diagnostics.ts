@@ -16,6 +16,7 @@ export const ERROR_CODES = [
   "word-too-long",
   "too-many-players",
   "too-large",
+  "bad-zip",
 ] as const;
 
 export const WARNING_CODES = [

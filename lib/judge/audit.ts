@@ -27,14 +27,21 @@ export interface Audit {
   missed: number;
 }
 
+export interface AuditOptions extends ReadOptions {
+  /** Hears of a bad input. If it returns true, the audit goes on without that file. */
+  onRejected?(error: InputError): boolean;
+}
+
 /** Which known mistakes a setter's inputs catch. An `InputError` names its `file`. */
-export function audit(inputs: Iterable<NamedSource>, options: ReadOptions = {}): Audit {
+export function audit(inputs: Iterable<NamedSource>, options: AuditOptions = {}): Audit {
   const files: Audit["files"] = [];
   const caughtBy = new Map<Mistake, string[]>();
   let format: FormatName | undefined;
 
   for (const input of inputs) {
-    const { summary, cases, output } = read(input, options);
+    const file = read(input, options);
+    if (!file) continue;
+    const { summary, cases, output } = file;
     format ??= summary.format;
     if (summary.format !== format) {
       throw new UsageError(`${quote(input.name)} is ${summary.format}, but the files before it are ${format}`);
@@ -62,11 +69,13 @@ export function audit(inputs: Iterable<NamedSource>, options: ReadOptions = {}):
   return { format, files, mistakes, missed };
 }
 
-function read({ name, content }: NamedSource, options: ReadOptions): ReturnType<typeof readAll> {
+function read({ name, content }: NamedSource, options: AuditOptions): ReturnType<typeof readAll> | undefined {
   try {
     return readAll(content, options);
   } catch (error) {
-    if (error instanceof InputError) error.file = name;
+    if (!(error instanceof InputError)) throw error;
+    error.file = name;
+    if (options.onRejected?.(error)) return undefined;
     throw error;
   }
 }

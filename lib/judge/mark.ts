@@ -1,9 +1,9 @@
 import type { Warning } from "../input/diagnostics.js";
 import type { Source } from "../input/source.js";
-import { escapeControls } from "../input/text.js";
 import type { FormatName } from "../problems/formats.js";
 import type { ReadOptions } from "../solve/solver.js";
 import { type Advice, type CheckResult, resultOf } from "./check.js";
+import { csvText } from "./csv.js";
 import { Paper, type Verdict } from "./paper.js";
 
 export interface NamedSource {
@@ -92,10 +92,4 @@ export function markSheetCsv({ rows }: MarkSheet): string {
     ].join(","),
   );
   return ["file,verdict,cases right,cases,first wrong case,mistakes", ...lines, ""].join("\n");
-}
-
-/** A spreadsheet runs a cell that starts like a formula, and rewrites one like a number; an apostrophe stops both. */
-function csvText(name: string): string {
-  const text = escapeControls(name).replace(/^(?=\s*[=+\-@＝＋－＠]|[\d\s.,:/e-]+$)/i, "'");
-  return /[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }

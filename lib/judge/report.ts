@@ -57,7 +57,7 @@ export function describeWrongCase(
   file: string,
 ): string {
   const head = `First wrong case: ${number} of ${escapeControls(file)}\n${describeAnswers(expected, found)}`;
-  if (input.split("\n", 4 * MOST_LINES + 1).length > 4 * MOST_LINES && inputCases > 2) {
+  if (input === "" || (input.split("\n", 4 * MOST_LINES + 1).length > 4 * MOST_LINES && inputCases > 2)) {
     return `${head}  It may be wrong only among the other cases. "bingo-judge test" finds the smallest input that fails.\n`;
   }
   return `${head}\n${inputCases === 1 ? "That case as an input of its own" : `An input of ${inputCases} cases that shows the fault`}:\n${indented(input)}`;

@@ -36,7 +36,8 @@ const MEASURES = {
 };
 type Measure = keyof typeof MEASURES;
 
-const described = new WeakMap<Case, Set<string>>();
+/** A class is marked on the same cases again and again. */
+const described = new WeakMap<Case, Described>();
 
 function traitsOf(problem: Problem, game: Case): Set<string> {
   const { card, calls } = game;
@@ -69,8 +70,8 @@ function traitsOf(problem: Problem, game: Case): Set<string> {
 }
 
 function describe(problem: Problem, { game, place }: Graded): Described {
-  const traits = described.get(game) ?? traitsOf(problem, game);
-  described.set(game, traits);
+  const known = described.get(game);
+  if (known) return { ...known, measures: { ...known.measures, place } };
   const { time } = winOf(problem.program, game);
   const measures = {
     place,
@@ -78,7 +79,9 @@ function describe(problem: Problem, { game, place }: Graded): Described {
     calls: game.calls.length,
     name: game.name?.length ?? Number.NaN,
   };
-  return { traits, measures };
+  const description = { traits: traitsOf(problem, game), measures };
+  described.set(game, description);
+  return description;
 }
 
 export function commonTrait(problem: Problem, graded: readonly Graded[]): Trait | undefined {

@@ -9,6 +9,7 @@ import { upTo } from "../support/arbitraries.js";
 import { CLI, example, folderWith } from "../support/files.js";
 import { awsEnvironment, run } from "../support/processes.js";
 import { startProxy } from "../support/proxy.js";
+import { unzip, zip } from "../support/zips.js";
 
 let stack;
 beforeAll(async () => {
@@ -30,8 +31,12 @@ test("files and folders come back named as in the bucket", async () => {
     "week/x/large.in": large,
     "week/notes.txt": example("traditional.in"),
     "week/.hidden": "",
+    "week/x/large.out": "",
   });
-  expect(await submit(cwd, ["a b.in", "week", "--out", "got"])).toMatchObject({ status: 0, stderr: "" });
+  expect(await submit(cwd, ["a b.in", "week", "--out", "got"])).toMatchObject({
+    status: 0,
+    stderr: "week: skipped 1 answer: x/large.out\nweek/.hidden: skipped: a hidden or system file\n",
+  });
   expect(filesIn(join(cwd, "got"))).toEqual(["a b.out", "week/notes.txt.ans", "week/x/large.out"]);
   expect(readFileSync(join(cwd, "got/week/x/large.out"), "utf8") === example("patterns.out").repeat(40_000)).toBe(true);
 });
@@ -45,6 +50,15 @@ test("a rejected file exits 1 with its place, and the others are still saved", a
     { key: "input/mine/bad.in", report: { status: "rejected" } },
     { savedAs: "output/good.out" },
   ]);
+});
+
+test("a zip comes back as a zip, and exits 1 if a part of it is rejected", async () => {
+  const cwd = folderWith({ "set.zip": await zip({ "a.in": example("players.in"), "b.in": "1 2 x 4 5\n" }) });
+  expect(await submit(cwd, ["set.zip"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^set.zip.b.in:1:5: error/),
+  });
+  expect(await unzip(readFileSync(join(cwd, "output/set.zip")))).toEqual({ "a.out": example("players.out") });
 });
 
 test("a file that is now rejected has its earlier output set aside", async () => {

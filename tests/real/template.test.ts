@@ -63,7 +63,7 @@ const ORIGINS = ["https://a.example", "https://b.example"];
 const NO_STORAGE = [
   ...["head /", "head /health"],
   ...["get /", "get /formats", "get /health", "get /openapi.json", "get /tests/{format}"],
-  ...["post /check", "post /explain", "post /solve", "post /validate"],
+  ...["post /check", "post /explain", "post /mark", "post /solve", "post /validate"],
 ].sort();
 
 describe.each([

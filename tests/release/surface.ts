@@ -100,7 +100,7 @@ async function routes(apiUrl, input, output) {
     ["POST /explain?case=1", input],
     ["POST /check", JSON.stringify({ input, output })],
     ["PUT /files/new/a.in", input],
-    ["PUT /files/new/b.in", "no data"],
+    ["PUT /files/new/b.in", input.replace("12", "x")],
     ["POST /uploads"],
     ["GET /nowhere"],
   ];

@@ -7,17 +7,21 @@ import { getObject, putObject } from "../../infra/local/objects.js";
 import { startStack } from "../../infra/local/stack.js";
 import { functionNamed } from "../../infra/local/template.js";
 import { matchPath, ROUTES } from "../../lib/http/router.js";
-import { hardTest } from "../../lib/index.js";
+import { hardTest, hardTests } from "../../lib/index.js";
 import { example, PAIRS, utf16, withLine } from "../support/files.js";
 import { startProxy } from "../support/proxy.js";
+import { unzip, zip } from "../support/zips.js";
 
 let stack;
 let description;
 const ajv = new Ajv2020({ strict: false });
 
+/** The document leaves room for later fields. Here every field must be in it. */
+const closed = (_, value) => (value?.properties ? { ...value, additionalProperties: false } : value);
+
 beforeAll(async () => {
   stack = await startStack();
-  description = await (await fetch(`${stack.apiUrl}/openapi.json`)).json();
+  description = JSON.parse(await (await fetch(`${stack.apiUrl}/openapi.json`)).text(), closed);
 });
 afterAll(() => stack.close());
 
@@ -290,6 +294,70 @@ test("POST /check takes JSON or a form", async () => {
   expect(await call("POST /check", JSON.stringify({ input: BAD, output }))).toMatchObject(REJECTION);
   for (const body of ["{", "null", JSON.stringify({ input }), form({ input })])
     expect((await call("POST /check", body)).status).toBe(400);
+});
+
+test("PUT /files takes a zip, and links to a zip of the answers", async () => {
+  const { status, content } = await call(
+    "PUT /files/week1/set.zip",
+    await zip({ "a.in": example("players.in"), "b.in": BAD, "notes.md": "" }),
+  );
+  expect([status, content.status, content.files.length]).toEqual([200, "partial", 3]);
+  expect(await unzip(Buffer.from(await (await fetch(content.downloadUrl)).arrayBuffer()))).toEqual({
+    "a.out": example("players.out"),
+  });
+  expect((await call("PUT /files/week1/set.zip", await zip({ "b.in": BAD }))).status).toBe(422);
+});
+
+describe("POST /mark", () => {
+  const right = example("patterns.out");
+  const group = () => zip({ "ann/a.out": right, "=bo/a.out": right.replace("FREE", "0"), "cy/notes.md": "" });
+  const tests = () => zip({ "a.in": example("patterns.in") });
+  const post = async (files, headers) =>
+    call(
+      "POST /mark",
+      form(Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, new Blob([bytes])]))),
+      headers,
+    );
+
+  test("gives JSON, or CSV when asked, from a form or from base64", async () => {
+    const files = { tests: await tests(), class: await group() };
+    const { content } = await post(files);
+    expect(content.students.map(({ name, passed }) => [name, passed])).toEqual([
+      ["=bo", 0],
+      ["ann", 1],
+      ["cy", 0],
+    ]);
+    const json = JSON.stringify({ tests: files.tests.toString("base64"), class: files.class.toString("base64") });
+    expect((await call("POST /mark", json)).content).toEqual(content);
+    expect((await post(files, { Accept: "text/csv" })).content).toBe(
+      "student,passed,tests,a,causes\n'=bo,0,1,wrong-answer,zero-for-free\nann,1,1,accepted,\ncy,0,1,missing,\n",
+    );
+  });
+
+  test("says what is wrong with either file, and bounds what it unpacks", async () => {
+    expect((await post({ tests: await tests(), class: right })).content.detail).toContain("must be a zip");
+    expect((await post({ tests: await tests(), class: (await group()).subarray(0, 99) })).content).toMatchObject({
+      status: 422,
+      code: "bad-zip",
+      file: "class",
+    });
+    expect((await post({ tests: BAD, class: await group() })).status).toBe(422);
+    const bomb = await zip({ "a.in": example("patterns.in").repeat(30_000) });
+    expect((await post({ tests: bomb, class: await group() })).content).toMatchObject({
+      status: 413,
+      detail: expect.stringContaining("command"),
+    });
+  });
+});
+
+test("GET /tests gives each hard file, and the suite as a zip", async () => {
+  expect(await call("GET /tests/players?file=2")).toMatchObject({
+    content: hardTests("players")[1],
+    headers: { "bingo-files": "2" },
+  });
+  expect((await call("GET /tests/patterns?file=2")).status).toBe(404);
+  const suite = await unzip(Buffer.from(await (await fetch(`${stack.apiUrl}/tests/players?file=suite`)).arrayBuffer()));
+  expect([Object.keys(suite).length, suite["00-sample.out"]]).toEqual([70, example("players.out")]);
 });
 
 test("POST /validate and POST /explain", async () => {

@@ -13,6 +13,7 @@ export function userOf(endpoint, name) {
   return {
     client,
     get,
+    open: bucket.open,
     etagOf: bucket.etagOf,
     remove: bucket.remove,
     put: (key, content) => bucket.write(key, Buffer.from(content), "application/octet-stream"),

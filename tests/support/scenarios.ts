@@ -1,4 +1,5 @@
 // What must hold of the built UploadFunction and BatchFunction on any S3 server. Events are sent by hand, in any order.
+import { buffer } from "node:stream/consumers";
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { s3Event } from "../../infra/local/aws-events.js";
 import { LocalFunction } from "../../infra/local/local-function.js";
@@ -8,6 +9,7 @@ import { upTo } from "./arbitraries.js";
 import { userOf } from "./bucket.js";
 import { example, withLine } from "./files.js";
 import { startProxy } from "./proxy.js";
+import { patched, unzip, zip } from "./zips.js";
 
 const inputFor = (name) => example("players.in").replace("lettri", name);
 const outputFor = (name) => example("players.out").replace("lettri", name);
@@ -148,6 +150,72 @@ export function bucketScenarios(urlOfServer, credentials = {}) {
       await user.put("input/after.in", inputFor("after"));
       await upload.invoke(eventFor(...upTo(60).map(() => "input/large-bad.in"), "input/after.in"));
       await expectCurrent("after", outputFor("after"));
+    });
+  });
+
+  describe("zips", () => {
+    const answersAt = async (key) => {
+      const object = await user.open(key);
+      return object && unzip(await buffer(object.body));
+    };
+
+    test("a zip gets a zip of answers and one report, and the same bytes when it is answered again", async () => {
+      const long = example("patterns.in").repeat(120_000);
+      await send(
+        "w/set.ZIP",
+        await zip({
+          "t/1.in": inputFor("a"),
+          "t/1.ans": "",
+          "t/2.in": BAD,
+          "t/long.in": long,
+          "__MACOSX/t/._1.in": "\0",
+        }),
+      );
+      const report = await user.report("w/set.ZIP");
+      expect(report).toMatchObject({
+        version: 1,
+        status: "partial",
+        format: null,
+        output: { key: "output/w/set.ZIP" },
+      });
+      expect(report.files.map(({ name, status, error }) => [name, status, error?.line])).toEqual([
+        ["__MACOSX/t/._1.in", "skipped", undefined],
+        ["t/1.ans", "skipped", undefined],
+        ["t/1.in", "solved", undefined],
+        ["t/2.in", "rejected", 3],
+        ["t/long.in", "solved", undefined],
+      ]);
+      const answers = await answersAt("output/w/set.ZIP");
+      expect([Object.keys(answers), answers["t/1.out"]]).toEqual([["t/1.out", "t/long.out"], outputFor("a")]);
+      expect(answers["t/long.out"] === example("patterns.out").repeat(120_000)).toBe(true);
+      await deliver("w/set.ZIP");
+      expect(await user.report("w/set.ZIP")).toEqual(report);
+    });
+
+    test("only the newest upload's output stands, whether it is a zip, plain text or bad", async () => {
+      const outputs = async () => (await user.keys("output/turns/")).filter((key) => !key.endsWith(".json"));
+      const good = await zip({ "a.in": inputFor("a") });
+      for (const [content, expected] of [
+        [good, ["output/turns/a.zip"]],
+        [inputFor("a"), ["output/turns/a.zip.ans"]],
+        [good, ["output/turns/a.zip"]],
+        [await zip({ "a.in": BAD }), []],
+        [good.subarray(0, 100), []],
+      ]) {
+        await send("turns/a.zip", content);
+        expect(await outputs()).toEqual(expected);
+      }
+      expect((await user.report("turns/a.zip")).error.code).toBe("bad-zip");
+    });
+
+    test("what is really unpacked counts against the limit, whatever the zip claims", async () => {
+      const limited = start("UploadFunction", { MAX_OBJECT_BYTES: "100000" });
+      const honest = await zip({ "a.in": inputFor("a"), "b.in": inputFor("b").padEnd(1e6) });
+      for (const content of [honest, patched(honest, (header) => header.writeUInt32LE(300, 24))]) {
+        await send("bomb.zip", content, limited);
+        expect(await user.report("bomb.zip")).toMatchObject({ status: "rejected", error: { code: "too-large" } });
+        expect(await answersAt("output/bomb.zip")).toBeUndefined();
+      }
     });
   });
 

@@ -1,0 +1,62 @@
+import { mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { escapeControls, plural } from "../../lib/input/text.js";
+import { formatNamed } from "../../lib/problems/formats.js";
+import { type FileReport, solveInput, withSkipped } from "../../lib/sets/answers.js";
+import { readSet } from "../../lib/sets/set.js";
+import { EXIT, type Run } from "../command.js";
+import { orRejection, printDiagnostic, printWarnings } from "../diagnostics.js";
+import { fileFailure } from "../files.js";
+import { PendingFile, setAside } from "../pending-file.js";
+import { entriesAt, printSkipped } from "../sets.js";
+import { print, printError, printJson } from "../terminal.js";
+
+export const run: Run = ([path], flags) =>
+  orRejection(path, flags, EXIT.wrong, async () => {
+    const { output: folder, format } = flags;
+    if (folder === undefined || folder === "-")
+      throw new Error(`${path} is a folder or a zip; give -o DIR for its answers`);
+    if (format !== undefined) formatNamed(format);
+    const set = readSet(await entriesAt(path, { without: folder }));
+    printSkipped(path, set.skipped);
+    if (set.inputs.length === 0) throw new Error(`${path} holds no input`);
+
+    const reports: FileReport[] = [];
+    let [written, failures] = [0, 0];
+    for (const input of set.inputs) {
+      const [shown, target] = [join(path, input.name), join(folder, input.answerName)];
+      let file: PendingFile | undefined;
+      try {
+        const pending = pendingAt(target);
+        file = pending;
+        const report = solveInput(input, { format, excerpts: true }, (piece) => pending.write(piece));
+        reports.push(report);
+        printWarnings(shown, report);
+        if (report.error) printDiagnostic(shown, "error", report.error);
+        if (report.error || (flags["fail-on-warning"] && report.warningCount > 0)) {
+          const aside = setAside(target);
+          if (aside) printError(`${escapeControls(`${shown}: its earlier answer is now ${aside}`)}\n`);
+          continue;
+        }
+        await pending.commit();
+        written++;
+      } catch (error) {
+        printError(`bingo-judge: error: ${escapeControls((error as Error).message)}\n`);
+        failures++;
+      } finally {
+        file?.close();
+      }
+    }
+    if (flags.json) printJson({ files: withSkipped(reports, set) });
+    else print(`Wrote answers for ${written} of ${plural(set.inputs.length, "input")} to ${escapeControls(folder)}\n`);
+    return failures > 0 ? EXIT.failed : written < set.inputs.length ? EXIT.wrong : EXIT.done;
+  });
+
+function pendingAt(path: string): PendingFile {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+  } catch (error) {
+    throw fileFailure("write", path, error);
+  }
+  return new PendingFile(path);
+}

@@ -1,0 +1,93 @@
+// Folders and zips on disk, as the entries that lib/sets takes.
+import { openSync, readdirSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { InputError } from "../lib/input/diagnostics.js";
+import { escapeControls, plural } from "../lib/input/text.js";
+import { isHidden } from "../lib/sets/names.js";
+import { type Entry, MAX_FILES, readSet, type SetInput, type Skipped, tooManyFiles } from "../lib/sets/set.js";
+import { Allowance, openZip } from "../lib/sets/zip.js";
+import { inFile } from "../lib/sets/zip-file.js";
+import { fileFailure, isSet, readFile } from "./files.js";
+import { printError } from "./terminal.js";
+
+export interface Listing {
+  /** A folder to leave out: the one that results go to. */
+  without?: string;
+  /** Read a link to a file as that file. */
+  followLinks?: boolean;
+  /** The most entries, hidden ones included. */
+  most?: number;
+}
+
+export const fileEntry = (path: string, name: string): Entry => ({
+  name,
+  content: { [Symbol.iterator]: () => readFile(path) },
+});
+
+export function filesIn(root: string, { without, followLinks, most = 4 * MAX_FILES }: Listing = {}): Entry[] {
+  const entries: Entry[] = [];
+  const walk = (folder: string): void => {
+    for (const item of readdirSync(join(root, folder), { withFileTypes: true })) {
+      const name = folder + item.name;
+      const path = join(root, name);
+      const isFile = item.isFile() || (followLinks && statSync(path, { throwIfNoEntry: false })?.isFile());
+      if (isFile) entries.push(fileEntry(path, name));
+      else if (!item.isDirectory() || isHidden(name)) entries.push({ name, content: "", barred: whyBarred(item) });
+      else if (without === undefined || resolve(path) !== resolve(without)) walkOrBar(name);
+      if (entries.length > most) throw tooManyFiles(most / 4);
+    }
+  };
+  const walkOrBar = (name: string): void => {
+    try {
+      walk(`${name}/`);
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      entries.push({ name: `${name}/`, content: "", barred: fileFailure("read", name, error).message });
+    }
+  };
+  walk("");
+  return entries;
+}
+
+const whyBarred = (item: { isDirectory(): boolean; isSymbolicLink(): boolean }): string =>
+  item.isDirectory() ? "a hidden folder" : item.isSymbolicLink() ? "a link, which is not followed" : "not a plain file";
+
+/** An `InputError` names the set as its `file`. A zip stays open until the command ends. */
+export async function entriesAt(path: string, listing: Listing = {}): Promise<Entry[]> {
+  try {
+    return statSync(path).isDirectory()
+      ? filesIn(path, listing)
+      : await openZip(inFile(openSync(path, "r")), new Allowance(undefined, listing.most));
+  } catch (error) {
+    throw error instanceof InputError ? Object.assign(error, { file: path }) : fileFailure("read", path, error);
+  }
+}
+
+/** Lists what was skipped on standard error. Answers are many and expected, so they share a line. */
+export function printSkipped(set: string, skipped: readonly Skipped[]): void {
+  const answers = skipped.filter(({ reason }) => reason === "an answer").map(({ name }) => name);
+  if (answers.length > 0)
+    printError(
+      `${escapeControls(`${set}: skipped ${plural(answers.length, "answer")}: ${answers.slice(0, 3).join(", ")}${answers.length > 3 ? ", …" : ""}`)}\n`,
+    );
+  for (const { name, reason } of skipped)
+    if (reason !== "an answer") printError(`${escapeControls(`${join(set, "/")}${name}: skipped: ${reason}`)}\n`);
+}
+
+/** The inputs that operands name, each under the path by which the user knows it. A file stands for itself. */
+export async function inputsAt(paths: readonly string[]): Promise<(SetInput & { inSet: boolean })[]> {
+  const found = [];
+  for (const path of paths) {
+    if (!isSet(path)) {
+      found.push({ name: path, content: readFile(path), test: path, answerName: "", inSet: false });
+      continue;
+    }
+    const { inputs, skipped } = readSet(await entriesAt(path));
+    printSkipped(path, skipped);
+    if (inputs.length === 0) throw new Error(`${path} holds no input`);
+    const shown = <File extends Entry>(file: File): File => ({ ...file, name: join(path, file.name) });
+    for (const input of inputs)
+      found.push({ ...shown(input), answer: input.answer && shown(input.answer), inSet: true });
+  }
+  return found;
+}

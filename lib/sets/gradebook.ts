@@ -1,0 +1,208 @@
+// Marks a class on a set of tests.
+import { fileError, InputError, UsageError } from "../input/diagnostics.js";
+import { chunksOf } from "../input/source.js";
+import { quote } from "../input/text.js";
+import { firstWrongCase, type WrongCase } from "../judge/check.js";
+import { type Diagnosis, diagnose } from "../judge/diagnose.js";
+import { type Attempt, Paper, type Verdict } from "../judge/paper.js";
+import type { FormatName } from "../problems/formats.js";
+import { solve } from "../solve/solve.js";
+import type { ReadOptions } from "../solve/solver.js";
+import { isHidden, isZipName } from "./names.js";
+import { type Entry, readSet, type Skipped, verified } from "./set.js";
+import { type Handed, readClass } from "./students.js";
+import { Allowance, inMemory, isZip, openZip } from "./zip.js";
+
+export const MARK_VERDICTS = ["missing", "ambiguous", "unreadable", "not-text", "output-limit"] as const;
+
+export interface TestMark {
+  test: string;
+  verdict: Verdict | (typeof MARK_VERDICTS)[number];
+  /** Why a file is unreadable, or which files are named for the test. */
+  detail?: string;
+}
+
+export interface StudentMarks extends Diagnosis {
+  name: string;
+  passed: number;
+  results: TestMark[];
+  /** A wrong case, and the test that it is from. Its `input` is empty if that is too long to show. */
+  firstWrong: (WrongCase & { test: string }) | null;
+}
+
+export interface Gradebook {
+  format: FormatName;
+  tests: string[];
+  students: StudentMarks[];
+  /** The class's files that are for no test. */
+  unmatched: string[];
+  /** The set's files that are not tests, with the inputs that cannot be used. */
+  skipped: Skipped[];
+  rejected: Skipped[];
+}
+
+/** The bytes of a zip, or the files of a folder. A set may also be one input. */
+export type Files = Uint8Array | string | readonly Entry[];
+
+export interface MarkOptions extends ReadOptions {
+  /** For a service: what may be unpacked, the tests' bytes in all, students times tests, and the time allowed. */
+  limits?: { unpacked: number; testBytes: number; marks: number; milliseconds: number };
+}
+
+const NO_LIMITS = { unpacked: Infinity, testBytes: Infinity, marks: 10_000_000, milliseconds: Infinity };
+export const CLASS_ENTRIES = 400_000;
+/** A zip inside the class is held in memory. */
+const INNER_ZIP = { bytes: 64 * 2 ** 20, depth: 2 };
+/** Of one student's wrong outputs, so many are diagnosed, with so much text beyond the right answers' length. */
+const DIAGNOSED = { outputs: 200, bytes: 8 * 2 ** 20 };
+const LONGEST_INPUT_SHOWN = 5000;
+
+export async function markClass(set: Files, group: Files, options: MarkOptions = {}): Promise<Gradebook> {
+  const limits = options.limits ?? NO_LIMITS;
+  const deadline = Date.now() + limits.milliseconds;
+  const allowance = new Allowance(limits.unpacked, CLASS_ENTRIES);
+  const checkLimits = (): void => {
+    if (allowance.isSpent) throw allowance.excess;
+    if (Date.now() > deadline)
+      throw fileError("too-large", `the class takes more than ${limits.milliseconds / 1000} s to mark`);
+  };
+
+  const lone = typeof set === "string" || (set instanceof Uint8Array && !isZip(set));
+  const entries = lone
+    ? [{ name: "test.in", content: set as string | Uint8Array }]
+    : await entriesOf(set, "tests", new Allowance(limits.testBytes));
+  const { papers, ...others } = papersOf(entries, options, limits.testBytes);
+  const tests = [...papers.keys()];
+  const { students, unmatched } = readClass(
+    await withInnerZips(await entriesOf(group, "class", allowance), allowance),
+    tests,
+  );
+  if (students.length * tests.length > limits.marks)
+    throw fileError("too-large", `there are more than ${limits.marks} marks to give`);
+  const marked = students.map((student) => markStudent(student, papers, checkLimits));
+  return { format: [...papers.values()][0].summary.format, tests, students: marked, unmatched, ...others };
+}
+
+async function entriesOf(files: Files, what: string, allowance: Allowance): Promise<readonly Entry[]> {
+  if (Array.isArray(files)) return files;
+  if (!(files instanceof Uint8Array && isZip(files)))
+    throw new UsageError(`the ${what} must be a zip, or a list of files`);
+  return openZip(inMemory(files), allowance).catch((error) => {
+    throw Object.assign(error, { file: what, message: `the ${what}: ${error.message}` });
+  });
+}
+
+/** One bad input does not stop the rest; it is left out, and listed. */
+export function papersOf(
+  entries: readonly Entry[],
+  options: ReadOptions,
+  maxBytes = Infinity,
+): { papers: Map<string, Paper> } & Pick<Gradebook, "skipped" | "rejected"> {
+  const { inputs, skipped } = readSet(entries);
+  const papers = new Map<string, Paper>();
+  const rejected: Skipped[] = [];
+  let firstError: InputError | undefined;
+  let room = maxBytes;
+  for (const input of inputs) {
+    try {
+      if (room < Infinity) room -= solve(input.content, { ...options, maxOutputBytes: room }).output.length;
+      papers.set(
+        input.test,
+        verified(input, () => new Paper(input.content, options)),
+      );
+    } catch (error) {
+      if (!(error instanceof InputError) || error.code === "too-large") throw error;
+      firstError ??= Object.assign(error, { file: input.name });
+      rejected.push({ name: input.name, reason: `line ${error.line}: ${error.message}` });
+    }
+  }
+  if (papers.size === 0) throw firstError ?? new UsageError("the set holds no input");
+  const [[first, { summary }]] = papers;
+  const other = [...papers].find(([, paper]) => paper.summary.format !== summary.format);
+  if (other)
+    throw new UsageError(
+      `the set mixes problems: ${quote(first)} is ${summary.format}, and ${quote(other[0])} is ${other[1].summary.format}`,
+    );
+  return { papers, skipped, rejected };
+}
+
+/** Puts the files of each zip in its place, as if it were a folder. */
+async function withInnerZips(entries: readonly Entry[], allowance: Allowance, depth = 0): Promise<Entry[]> {
+  const all: Entry[] = [];
+  for (const entry of entries) {
+    if (!isZipName(entry.name) || isHidden(entry.name) || entry.barred || depth === INNER_ZIP.depth) {
+      all.push(entry);
+      continue;
+    }
+    try {
+      const inner = await withInnerZips(await openZip(inMemory(whole(entry)), allowance), allowance, depth + 1);
+      const visible = inner.filter(({ name }) => !isHidden(name));
+      // An empty zip still stands for its student.
+      for (const file of visible.length > 0 ? visible : [undefined])
+        all.push(file ? { ...file, name: `${entry.name}/${file.name}` } : entry);
+    } catch (error) {
+      all.push({ ...entry, barred: (error as Error).message });
+    }
+    if (allowance.isSpent) throw allowance.excess;
+    if (all.length > CLASS_ENTRIES) throw fileError("too-large", `the class has more than ${CLASS_ENTRIES} files`);
+  }
+  return all;
+}
+
+function whole({ content }: Entry): Uint8Array {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for (const chunk of chunksOf(content)) {
+    length += chunk.length;
+    if (length > INNER_ZIP.bytes) throw new Error(`the zip has more than ${INNER_ZIP.bytes} bytes`);
+    chunks.push(Buffer.from(chunk));
+  }
+  return Buffer.concat(chunks);
+}
+
+function markStudent(
+  { name, files, unopened }: Handed,
+  papers: Map<string, Paper>,
+  checkLimits: () => void,
+): StudentMarks {
+  const attempts: Attempt[] = [];
+  const room = { ...DIAGNOSED };
+  const results = [...papers].map(([test, paper], index): TestMark => {
+    const [file, ...rivals] = files.get(index) ?? [];
+    if (!file) return unopened ? { test, verdict: "unreadable", detail: unopened } : { test, verdict: "missing" };
+    if (rivals.length > 0)
+      return { test, verdict: "ambiguous", detail: [file, ...rivals.slice(0, 4)].map(({ name }) => name).join(", ") };
+    try {
+      if (file.barred) throw new Error(file.barred);
+      const attempt = { ...paper.attempt(file.content), name: test };
+      if (attempt.verdict !== "accepted") {
+        room.bytes -= Math.max(attempt.text.length - paper.right.length, 0);
+        room.outputs--;
+      }
+      if (attempt.verdict === "accepted" || (room.bytes >= 0 && room.outputs >= 0)) attempts.push(attempt);
+      return { test, verdict: attempt.kind ? "not-text" : attempt.endless ? "output-limit" : attempt.verdict };
+    } catch (error) {
+      return { test, verdict: "unreadable", detail: (error as Error).message };
+    } finally {
+      checkLimits();
+    }
+  });
+
+  const workings = diagnose(attempts);
+  const graded = [...workings.grades].filter(([{ kind }, { wrong }]) => wrong.length > 0 && !kind);
+  // The earlier a wrong case comes in its file, the smaller the input that is sure to show it.
+  const [shown] = graded.sort(
+    ([a, one], [b, other]) => one.wrong[0] - other.wrong[0] || a.paper.right.length - b.paper.right.length,
+  );
+  const wrong = shown && firstWrongCase(...shown, workings);
+  const firstWrong = wrong
+    ? { ...wrong, test: `${shown[0].name}`, input: wrong.input.length > LONGEST_INPUT_SHOWN ? "" : wrong.input }
+    : null;
+  return {
+    name,
+    passed: results.filter(({ verdict }) => verdict === "accepted").length,
+    results,
+    ...workings.diagnosis,
+    firstWrong,
+  };
+}
