@@ -1,6 +1,6 @@
 // Finds the fewest known mistakes that together give some outputs.
 import { type Mistake, OFF_THE_RAILS, type Program, piecesOf, withMistake } from "../engine/program.js";
-import type { Case } from "../engine/rules.js";
+import { type Case, NEVER } from "../engine/rules.js";
 import type { Fit, Interpretation } from "../problems/common/interpretation.js";
 import type { Problem } from "../problems/problem.js";
 import type { Attempt } from "./paper.js";
@@ -15,13 +15,26 @@ export interface Suspect {
   program: Program;
 }
 
+const printed = new WeakMap<Program, WeakMap<readonly Case[], string[]>>();
+
+/** A program's pieces. Once they have been taken to the end they are kept, as a program that fits is asked again. */
+export function* piecesKept(program: Program, cases: readonly Case[]): Generator<string> {
+  const known = printed.get(program)?.get(cases);
+  if (known) return yield* known;
+  const pieces: string[] = [];
+  for (const piece of piecesOf(program, cases)) {
+    pieces.push(piece);
+    yield piece;
+  }
+  printed.set(program, (printed.get(program) ?? new WeakMap()).set(cases, pieces));
+}
+
 interface Tried extends Suspect, Fit {
   /** The output in which its misfit lies. */
   file: number;
 }
 
 const MOST_MISTAKES = 3;
-const FEW_CASES = 4;
 /** Beyond single mistakes, the search looks at this many numbers and this many times the inputs'. So it stays linear. */
 const BUDGET = { numbers: 20_000_000, passes: 20 };
 
@@ -59,7 +72,7 @@ export function suspectsFor(problem: Problem, outputs: readonly Evidence[]): (Su
   function tried(suspect: Suspect): Tried {
     let [evidence, guessed] = [0, false];
     for (const [file, { paper, says, cut }] of outputs.entries()) {
-      const fit = says.fit(piecesOf(suspect.program, paper.cases), cut);
+      const fit = says.fit(piecesKept(suspect.program, paper.cases), cut);
       budget -= numbersIn(paper.cases, fit.misfit === undefined || problem.sharesCalls ? undefined : fit.misfit + 1);
       if (fit.misfit !== undefined) return { ...suspect, ...fit, file };
       evidence += fit.evidence;
@@ -70,28 +83,40 @@ export function suspectsFor(problem: Problem, outputs: readonly Evidence[]): (Su
 
   function* nextSteps(from: Tried, seen: Set<string>): Generator<Tried> {
     const { misfit = 0, file } = from;
-    const { cases } = outputs[file].paper;
+    const { paper, says, cut } = outputs[file];
     // An answer's extra lines show only at the next case, so the one before is looked at too.
-    const near = cases.slice(problem.sharesCalls || misfit < FEW_CASES ? 0 : misfit - 1, misfit + 1);
-    const printed = ({ program }: Suspect): string => [...piecesOf(program, near)].join("");
-    const before = printed(from);
+    const near = paper.cases.slice(problem.sharesCalls ? 0 : Math.max(misfit - 1, 0), misfit + 1);
+    const before = [...piecesOf(from.program, near)];
+    const isLastStep = from.mistakes.length + 1 === MOST_MISTAKES;
+
+    function bearsOnMisfit(program: Program): boolean {
+      budget -= numbersIn(near);
+      let i = 0;
+      for (const piece of piecesOf(program, near)) if (piece !== before[i++]) return true;
+      return i < before.length;
+    }
+
+    function isHopeful(program: Program, steps: Partial<Program>): boolean {
+      // A mistake that carries something from case to case cannot be tried on two cases alone, so it must gain ground.
+      const carries = steps.play !== undefined || steps.assemble !== undefined;
+      const isAlone = program.play === problem.program.play;
+      if (!carries && isAlone && !bearsOnMisfit(program)) return false;
+      const next = says.fit(piecesKept(program, paper.cases), cut).misfit ?? NEVER;
+      budget -= numbersIn(paper.cases, problem.sharesCalls ? undefined : next + 1);
+      if (next > misfit) return true;
+      return !isLastStep && next >= misfit - 1 && !steps.play && ((!carries && isAlone) || bearsOnMisfit(program));
+    }
+
     for (const mistake of problem.mistakes) {
       if (mistake.inWording || from.mistakes.some((made) => made.mistake === mistake)) continue;
-      for (const suspect of extended(problem, from, mistake)) {
+      const ways = mistake.ways(problem.program);
+      for (const [way, suspect] of extended(problem, from, mistake).entries()) {
         const name = suspect.mistakes.map((made) => `${made.mistake.id} ${made.way}`).join();
-        if (seen.has(name) || (budget < 0 && from.mistakes.length > 0)) continue;
-        // A program that carries something from case to case cannot be tried on two cases alone.
-        const carries = suspect.program.play !== problem.program.play;
-        budget -= numbersIn(near);
-        if (!carries && printed(suspect) === before) continue;
-        const next = tried(suspect);
-        const gain = next.file - file || (next.misfit ?? 0) - misfit;
-        const isHopeful = carries
-          ? gain > 0 || (gain === 0 && from.program.play === suspect.program.play && printed(suspect) !== before)
-          : gain >= -1 && next.file >= file;
-        if (!isHopeful) continue;
+        if (seen.has(name) || (budget < 0 && from.mistakes.length > 0) || !isHopeful(suspect.program, ways[way]))
+          continue;
         seen.add(name);
-        yield next;
+        const next = tried(suspect);
+        if (next.file >= file) yield next;
       }
     }
   }
@@ -118,7 +143,7 @@ export function prints(
   form = (piece: string) => piece,
 ): boolean {
   let at = 0;
-  for (const piece of piecesOf(program, cases)) {
+  for (const piece of piecesKept(program, cases)) {
     if (piece === OFF_THE_RAILS) return true;
     const part = form(piece);
     if (!text.startsWith(part, at)) return false;

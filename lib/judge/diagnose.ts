@@ -1,8 +1,8 @@
 // Joins the evidence of one program's outputs into causes and findings.
-import { type Mistake, piecesOf } from "../engine/program.js";
+import type { Mistake } from "../engine/program.js";
 import { capital, listed } from "../input/text.js";
 import type { Finding, Grade } from "../problems/common/interpretation.js";
-import { type Evidence, type Suspect, suspectsFor, withWording } from "./causes.js";
+import { type Evidence, piecesKept, type Suspect, suspectsFor, withWording } from "./causes.js";
 import { firstDifference } from "./compare.js";
 import type { Attempt } from "./paper.js";
 import { commonTrait } from "./traits.js";
@@ -62,7 +62,7 @@ export function diagnose(attempts: readonly Attempt[]): Workings {
   for (const output of outputs) {
     if (output.verdict !== "wrong-answer") continue;
     const grade = output.says.grade(
-      guide && !isSilent(output) && !output.cut ? piecesOf(guide.program, output.paper.cases) : undefined,
+      guide && !isSilent(output) && !output.cut ? piecesKept(guide.program, output.paper.cases) : undefined,
     );
     grades.set(output.attempt, withFileFindings(output, grade));
   }

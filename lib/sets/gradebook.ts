@@ -1,4 +1,5 @@
 // Marks a class on a set of tests.
+import { createHash } from "node:crypto";
 import { fileError, InputError, UsageError } from "../input/diagnostics.js";
 import { chunksOf } from "../input/source.js";
 import { quote } from "../input/text.js";
@@ -79,7 +80,16 @@ export async function markClass(set: Files, group: Files, options: MarkOptions =
   );
   if (students.length * tests.length > limits.marks)
     throw fileError("too-large", `there are more than ${limits.marks} marks to give`);
-  const marked = students.map((student) => markStudent(student, papers, checkLimits));
+  const reasonsFor = remembering(reasonsOf);
+  const marked = students.map((student): StudentMarks => {
+    const { results, attempts } = markStudent(student, papers, checkLimits);
+    return {
+      name: student.name,
+      passed: results.filter(({ verdict }) => verdict === "accepted").length,
+      results,
+      ...reasonsFor(attempts),
+    };
+  });
   return { format: [...papers.values()][0].summary.format, tests, students: marked, unmatched, ...others };
 }
 
@@ -161,10 +171,10 @@ function whole({ content }: Entry): Uint8Array {
 }
 
 function markStudent(
-  { name, files, unopened }: Handed,
+  { files, unopened }: Handed,
   papers: Map<string, Paper>,
   checkLimits: () => void,
-): StudentMarks {
+): { results: TestMark[]; attempts: Attempt[] } {
   const attempts: Attempt[] = [];
   const room = { ...DIAGNOSED };
   const results = [...papers].map(([test, paper], index): TestMark => {
@@ -187,7 +197,25 @@ function markStudent(
       checkLimits();
     }
   });
+  return { results, attempts };
+}
 
+type Reasons = Pick<StudentMarks, keyof Diagnosis | "firstWrong">;
+
+/** Students with the same mistake hand in the same outputs. */
+function remembering(work: (attempts: Attempt[]) => Reasons): (attempts: Attempt[]) => Reasons {
+  const known = new Map<string, Reasons>();
+  return (attempts) => {
+    const hash = createHash("sha256");
+    for (const { name, verdict, endless, text } of attempts)
+      hash.update(JSON.stringify([name, verdict, endless, text.length])).update(verdict === "accepted" ? "" : text);
+    const key = hash.digest("hex");
+    known.set(key, known.get(key) ?? work(attempts));
+    return structuredClone(known.get(key) as Reasons);
+  };
+}
+
+function reasonsOf(attempts: Attempt[]): Reasons {
   const workings = diagnose(attempts);
   const graded = [...workings.grades].filter(([{ kind }, { wrong }]) => wrong.length > 0 && !kind);
   // The earlier a wrong case comes in its file, the smaller the input that is sure to show it.
@@ -198,11 +226,5 @@ function markStudent(
   const firstWrong = wrong
     ? { ...wrong, test: `${shown[0].name}`, input: wrong.input.length > LONGEST_INPUT_SHOWN ? "" : wrong.input }
     : null;
-  return {
-    name,
-    passed: results.filter(({ verdict }) => verdict === "accepted").length,
-    results,
-    ...workings.diagnosis,
-    firstWrong,
-  };
+  return { ...workings.diagnosis, firstWrong };
 }

@@ -54,6 +54,16 @@ export function align({ answers, cases }: AnswerKey, lines: readonly Line[]): Sp
   const lineOf = (unit: number): number => units[unit]?.from ?? lines.length;
   const gapsAreUsed = units.some(({ afterGap }) => afterGap);
 
+  // With a block for each case, a person reads them off in turn, unless a shift sets nearly all of them right.
+  const blocks = units.flatMap(({ afterGap }, unit) => (unit === 0 || afterGap ? [unit] : []));
+  const inTurn =
+    blocks.length === answers.length &&
+    blocks.map((unit, i): Span => [lineOf(unit), lineOf(blocks[i + 1] ?? units.length)]);
+  const isRight = ([from, to]: Span, i: number): boolean =>
+    lines.slice(from, to).reduce((all, { text }) => all + text, "") === linesIn(answers[i]);
+  const nearlyAll = (spans: Span[]): boolean => spans.filter(isRight).length >= 0.9 * (answers.length - 1);
+  if (inTurn && !hasLongWrongRun(inTurn.map(isRight))) return inTurn;
+
   let paths: Path[] = [{ from: -1, used: 0, cost: 0 }];
   answers.forEach((answer, i) => {
     paths = extend(paths, linesIn(answer), new Set(cases[i].card), units, gapsAreUsed);
@@ -64,16 +74,12 @@ export function align({ answers, cases }: AnswerKey, lines: readonly Line[]): Sp
     spans.push([lineOf(path.from), lineOf(path.used)]);
   }
   spans.reverse();
+  return inTurn && !nearlyAll(spans) ? inTurn : spans;
+}
 
-  // With a block for each case, a person reads them off in turn, unless a shift sets nearly all of them right.
-  const blocks = units.flatMap(({ afterGap }, unit) => (unit === 0 || afterGap ? [unit] : []));
-  const isRight = (span: Span, i: number): boolean =>
-    lines
-      .slice(...span)
-      .map(({ text }) => text)
-      .join("") === linesIn(answers[i]);
-  if (blocks.length !== answers.length || spans.filter(isRight).length >= 0.9 * (answers.length - 1)) return spans;
-  return blocks.map((unit, i) => [lineOf(unit), lineOf(blocks[i + 1] ?? units.length)]);
+/** A lost answer and an extra one shift all that lies between them. Some of that may be right by chance. */
+function hasLongWrongRun(right: boolean[]): boolean {
+  return right.some((_, i) => i >= 3 && right.slice(i - 3, i + 1).filter((isRight) => !isRight).length >= 3);
 }
 
 /** Gives one more case to each path, in every way. */
