@@ -48,6 +48,8 @@ function traitsOf(problem: Problem, game: Case): Set<string> {
   const cells = won.flatMap((shape) => shape.cells);
   const nearly = program.shapes.filter((shape) => shape.cells.filter((cell) => marks[cell] > played).length === 1);
   const numbers = (list: number[]): number[] => list.filter((number) => number !== FREE);
+  const winning = numbers(cells.map((cell) => card[cell]));
+  const isNeeded = (number: number): boolean => won.every((shape) => shape.cells.some((cell) => card[cell] === number));
   const traits = [
     won.length === 0 && "has no win",
     won.length > 1 && "is won in several ways at once",
@@ -61,7 +63,8 @@ function traitsOf(problem: Problem, game: Case): Set<string> {
       (cell) =>
         `is won through ${cell === CENTRE ? "the centre" : `row ${rowOf(cell) + 1}, column ${columnOf(cell) + 1}`}`,
     ),
-    ...numbers(cells.map((cell) => card[cell])).map((number) => `needs the number ${number} to win`),
+    ...winning.map((number) => isNeeded(number) && `needs the number ${number} to win`),
+    ...winning.map((number) => `is won with the number ${number}`),
     cells.some((cell) => marks[cell] === 1) && "needs its first call to win",
     ...nearly.map((shape) => `lacks just one cell of ${titleOf(shape)}`),
     ...numbers(card).map((number) => `has the number ${number} on its card`),
@@ -93,6 +96,10 @@ export function commonTrait(problem: Problem, graded: readonly Graded[]): Trait 
   const candidates = [...wrong[0].traits]
     .filter((trait) => wrong.every(({ traits }) => traits.has(trait)))
     .map((text) => ({ text, ofPlace: false, rightOnes: right.filter(({ traits }) => traits.has(text)).length }));
+  const lastOnes = looked.filter((_, i) => (graded[i + 1]?.place ?? 1) === 1);
+  const rightOnes = lastOnes.filter((one) => !one.wrong).length;
+  if (lastOnes.length - rightOnes === wrong.length)
+    candidates.push({ text: "is the last in its file", ofPlace: true, rightOnes });
   for (const measure of Object.keys(MEASURES) as Measure[]) {
     const values = wrong.map(({ measures }) => measures[measure]);
     const [least, most] = [Math.min(...values), Math.max(...values)];

@@ -1,6 +1,7 @@
 import fc from "fast-check";
+import { formats } from "../../lib/problems/formats.js";
 
-export const FORMATS = ["traditional", "patterns", "players"];
+export const FORMATS = formats.map(({ name }) => name);
 
 /** Seeded and quick. FUZZ_RUNS and FUZZ_SEED make a longer or different run. */
 export const holds = (property, runs = 150) =>

@@ -221,9 +221,9 @@ export const UNLISTED = {
   },
   patterns: {
     ...OF_SHAPES,
-    "number-99-ignored": /needs the number 99/,
+    "number-99-ignored": /the number 99/,
     "corners-from-zero": /won by the four corners/,
     "room-for-75-calls": /at call 76 or more/,
   },
-  players: { ...OF_SHAPES, "ball-90-ignored": /number 90/, "last-player-skipped": /wrong/ },
+  players: { ...OF_SHAPES, "ball-90-ignored": /number 90/, "last-player-skipped": /is the last in its file/ },
 };

@@ -101,7 +101,7 @@ export function suite(random: Random): Suite {
         ALL_CELLS,
       ]
         .map((cells, i) => board(cells, inner, inner[i % inner.length], undrawn))
-        .concat(edges.map((ball, i) => board(lines[1 + 3 * i], inner, ball, undrawn))),
+        .toSpliced(20, 0, ...edges.map((ball, i) => board(lines[1 + 3 * i], inner, ball, undrawn))),
       edgeBalls,
     ),
   };
