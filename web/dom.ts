@@ -24,10 +24,16 @@ const SIGNS = { good: "✓", bad: "✗", warn: "!" };
 export const message = (tone: keyof typeof SIGNS, heading: string, ...rest: Child[]): HTMLElement =>
   element("p", `message ${tone}`, element("strong", "", `${SIGNS[tone]} ${heading} `), ...rest);
 
+/** Fills a place, and brings it into view: a reply below the screen looks like no reply. The focus stays where it is. */
+export function say(place: HTMLElement, ...content: Child[]): void {
+  place.replaceChildren(...content);
+  place.scrollIntoView({ block: place.offsetHeight > innerHeight ? "start" : "nearest" });
+}
+
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-export function download(name: string, content: string): void {
+export function download(name: string, content: string | Blob): void {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(element("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

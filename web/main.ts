@@ -1,6 +1,7 @@
 import type { Diagnostic, Solution } from "../lib/index.js";
 import * as api from "./api.js";
-import { button, byId, counted, download, element, Latest, message } from "./dom.js";
+import { offerSuite, startClassroom } from "./classroom.js";
+import { button, byId, counted, download, element, Latest, message, say } from "./dom.js";
 import { COMFORTABLE, Editor } from "./editor.js";
 import { diagnosis, verdictMessage } from "./verdict.js";
 import { Viewer } from "./viewer.js";
@@ -12,31 +13,36 @@ const solving = new Latest();
 const checking = new Latest();
 let solution: Solution | undefined;
 
-const viewer = new Viewer((error) => showFailure(status, error));
+const viewer = new Viewer(showFailure);
 const input = new Editor("input", {
   onChange: forgetSolution,
   onLoad: solve,
-  onFailure: (e) => showFailure(status, e),
+  onRefusal: refusal(status, forgetSolution),
 });
 const yours = new Editor("yours", {
   onChange: forgetVerdict,
   onLoad: check,
-  onFailure: (e) => showFailure(verdict, e),
+  onRefusal: refusal(verdict, forgetVerdict),
 });
 
 const currentInput = (): api.Input => ({ content: input.content, format: formatMenu.value });
 
-const placeButton = ({ line, column }: Diagnostic): HTMLElement =>
-  button(`Line ${line}, column ${column}`, () => input.select(line, column), "link");
+/** Only this button moves the focus or the caret, as the next key would overwrite what is selected. */
+const placeButton = ({ line, column }: Diagnostic, prefix = "Line"): HTMLElement =>
+  button(`${prefix} ${line}, column ${column}`, () => input.select(line, column), "link");
 
 function showFailure(where: HTMLElement, error: unknown): void {
-  const {
-    heading,
-    message: text,
-    problem,
-  } = error instanceof api.Failure ? error : new api.Failure("Failed.", `${error}`);
-  where.replaceChildren(message("bad", heading, ...(problem ? [placeButton(problem), ": "] : []), text));
-  if (problem) input.select(problem.line, problem.column);
+  const { heading = "Failed.", message: text, place } = error as api.Failure;
+  const link = place ? [placeButton(place, where === status ? "Line" : "Input file, line"), ": "] : [];
+  say(where, message("bad", heading, ...link, text));
+}
+
+/** What was shown for the box's earlier text must not pass for the refused file's. */
+function refusal(where: HTMLElement, forget: () => void): (error: unknown) => void {
+  return (error) => {
+    forget();
+    showFailure(where, error);
+  };
 }
 
 function forgetSolution(): void {
@@ -64,9 +70,12 @@ function showSolution(result?: Solution): void {
   const items = warnings.map((warning) =>
     element("li", "", message("warn", "Warning.", placeButton(warning), `: ${warning.message}`)),
   );
+  const unlisted = warningCount - warnings.length;
+  if (unlisted > 0) items.push(element("li", "note", `${counted(unlisted, "more warning")} not listed.`));
   byId("warnings").replaceChildren(...items);
   byId("warnings").hidden = items.length === 0;
-  const warned = warningCount > 0 ? `, with ${counted(warningCount, "warning")}` : "";
+  const cut = unlisted > 0 ? `, of which the first ${warnings.length} are listed` : "";
+  const warned = warningCount > 0 ? `, with ${counted(warningCount, "warning")}${cut}` : "";
   status.replaceChildren(
     ...(result ? [message("good", "Solved.", `${counted(result.cases, "case")} of ${result.format}${warned}.`)] : []),
   );
@@ -74,6 +83,7 @@ function showSolution(result?: Solution): void {
 
 async function solve(): Promise<void> {
   showSolution(undefined);
+  viewer.clear();
   const signal = solving.start();
   const sent = currentInput();
   status.replaceChildren(element("p", "message", "Solving…"));
@@ -90,39 +100,60 @@ async function check(): Promise<void> {
   forgetVerdict();
   const signal = checking.start();
   const sent = currentInput();
-  verdict.replaceChildren(element("p", "message", "Checking…"));
+  say(verdict, element("p", "message", "Checking…"));
   try {
     const result = await api.check(sent, yours.content, signal);
     const wrongCase = result.firstWrong && (await api.explain(sent, result.firstWrong.case, 1, signal)).explanations[0];
-    verdict.replaceChildren(verdictMessage(result));
+    say(verdict, verdictMessage(result));
     if (result.verdict === "accepted") return;
     const panel = byId("diagnosis");
-    panel.replaceChildren(...diagnosis(result, wrongCase ?? undefined));
+    panel.replaceChildren(element("h2", "", "Diagnosis"), ...diagnosis(result, wrongCase ?? undefined));
     panel.hidden = false;
-    panel.scrollIntoView({ block: "nearest" });
+    // As much of the diagnosis as fits below the verdict.
+    panel.scrollIntoView({ block: "end" });
+    verdict.scrollIntoView({ block: "nearest" });
   } catch (error) {
     if (!signal.aborted) showFailure(verdict, error);
   }
 }
 
-async function fetchHardTest(): Promise<void> {
-  const format = formatMenu.value || solution?.format;
+async function fetchHardTest(format = formatMenu.value || solution?.format, number = 1): Promise<void> {
+  const versions = (): string => `${input.version} ${yours.version}`;
+  const asked = versions();
   try {
     if (!format) throw new api.Failure("Which problem?", "Choose a format, or solve an input, first.");
-    const text = await api.getHardTest(format);
-    download(`${format}-hard.in`, text);
-    input.setText(text);
-    verdict.replaceChildren(
-      message(
-        "good",
-        `Saved ${format}-hard.in.`,
-        "It is now the input: run your program on it, and paste the output here.",
-      ),
+    const { body, files } = await api.getTests(format, number);
+    const [name, text] = [`${format}-hard${number > 1 ? `-${number}` : ""}.in`, await body.text()];
+    download(name, body);
+    if (versions() !== asked)
+      return say(
+        verdict,
+        message("warn", `Saved ${name}.`, "The boxes changed meanwhile, so they are left as they are."),
+      );
+
+    yours.replace({ text: "" });
+    input.replace({ text, file: { name, bytes: body } });
+    const next = byId("hard-next");
+    next.hidden = files < 2;
+    next.replaceChildren(
+      `No one file can catch every known mistake in ${format}, so pass all ${files}. `,
+      button(`Get file ${(number % files) + 1}`, () => fetchHardTest(format, (number % files) + 1), "link"),
+    );
+    say(
+      verdict,
+      message("good", `Saved ${name}.`, "It is now the input: run your program on it, and paste the output here."),
     );
     await solve();
   } catch (error) {
     showFailure(verdict, error);
   }
+}
+
+/** Replaces the input with what is not of the format or the hard file that was chosen for it. */
+function startAfresh(text: string): void {
+  formatMenu.value = "";
+  byId("hard-next").hidden = true;
+  input.replace({ text });
 }
 
 async function copy(): Promise<void> {
@@ -138,9 +169,9 @@ async function loadFormats(): Promise<void> {
   try {
     for (const { name, title, sample } of await api.getFormats()) {
       formatMenu.add(new Option(name, name));
+      offerSuite(name);
       const load = (): void => {
-        formatMenu.value = "";
-        input.setText(sample);
+        startAfresh(sample);
         void solve();
       };
       byId("samples").append(Object.assign(button(name, load), { title }));
@@ -149,6 +180,7 @@ async function loadFormats(): Promise<void> {
     showFailure(status, error);
     const retry = button("Load again", () => {
       retry.remove();
+      status.replaceChildren();
       void loadFormats();
     });
     byId("samples").append(retry);
@@ -157,9 +189,10 @@ async function loadFormats(): Promise<void> {
 
 byId("solve").addEventListener("click", solve);
 byId("check").addEventListener("click", check);
-byId("hard").addEventListener("click", fetchHardTest);
+byId("hard").addEventListener("click", () => fetchHardTest());
+byId("yours-clear").addEventListener("click", () => yours.replace({ text: "" }));
 byId("copy").addEventListener("click", copy);
-byId("clear").addEventListener("click", () => input.setText(""));
+byId("clear").addEventListener("click", () => startAfresh(""));
 byId("download").addEventListener("click", () => {
   download(`${input.fileName?.replace(/\.in$/, "") ?? solution?.format}.out`, solution?.output ?? "");
 });
@@ -175,4 +208,5 @@ for (const [id, action] of [
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) void action();
   });
 }
+startClassroom();
 void loadFormats();

@@ -1,75 +1,108 @@
-import type { CheckResult, Explanation } from "../lib/index.js";
+// Draws a diagnosis. The server has read the output; nothing here parses one.
+import type { Cause, CheckResult, Diagnosis, Explanation, WrongCase } from "../lib/index.js";
 import { drawCard } from "./card.js";
 import { counted, element, message } from "./dom.js";
 import { titleOf } from "./viewer.js";
 
+const LONGEST_INPUT = 20_000;
+
 export function verdictMessage({ verdict, cases, casesRight }: CheckResult): HTMLElement {
-  const score = `${casesRight.toLocaleString("en")} of ${counted(cases, "case")} right.`;
-  if (verdict === "accepted") return message("good", "Accepted.", score);
-  if (verdict === "wrong-answer") return message("bad", "Wrong answer.", score);
+  const score = `${casesRight.toLocaleString("en")} of ${counted(cases, "case")} right`;
+  if (verdict === "accepted") return message("good", "Accepted.", `${score}.`);
+  if (verdict === "wrong-answer")
+    return message("bad", "Wrong answer.", casesRight === cases ? `${score}, but the text is not.` : `${score}.`);
   return message("warn", "Presentation error.", "Right but for white space.");
 }
 
-/** The likely mistakes, and expected beside found. `game` is the first wrong case. */
+const adviceOf = ({ advice, ruling }: Cause): string =>
+  ruling
+    ? `${advice} This is our ruling ${ruling}, not the statement's; an online judge may accept your program.`
+    : advice;
+
+/** The causes, and then the findings. */
+export function reasons({ causes, alternatives, findings }: Diagnosis): Node[] {
+  const rival = (set: Cause[]): HTMLElement =>
+    element("li", "", set.map((cause) => `${cause.id}: ${adviceOf(cause)}`).join(" And "));
+  return [
+    ...causes.map((cause) => message("warn", `Cause: ${cause.id}.`, adviceOf(cause))),
+    ...(alternatives.length > 0
+      ? [
+          message("warn", "One of these.", "The input cannot tell them apart; a harder one may."),
+          element("ul", "", ...alternatives.slice(0, 6).map(rival)),
+        ]
+      : []),
+    ...findings.map((finding) => element("p", "message", element("strong", "", `${finding.code}: `), finding.message)),
+  ];
+}
+
+/** Expected beside found. With the case's explanation, also its card, and the card as the answer has it. */
+export function wrongCase({ expected, found, claimed, input, inputCases }: WrongCase, game?: Explanation): Node[] {
+  const right = game ? [drawCard("The card as expected", game, game.judgedAt)] : [];
+  const theirs =
+    game && claimed
+      ? [drawCard("The card as your output has it", game, claimed.call ?? game.judgedAt, claimed.cells)]
+      : [];
+  const title =
+    inputCases === 1
+      ? "This case as an input of its own"
+      : `An input of ${counted(inputCases, "case")} that shows the fault`;
+  return [
+    pair([lines(expected, found), ...right], [lines(found, expected), ...theirs]),
+    ...(game
+      ? [element("p", "", game.why), ...game.rulings.map(({ text }) => element("p", "note", `Our ruling: ${text}`))]
+      : []),
+    ...(input && input.length < LONGEST_INPUT
+      ? [element("details", "", element("summary", "", title), block("input", input))]
+      : []),
+  ];
+}
+
+/** `game` is the first wrong case. */
 export function diagnosis(result: CheckResult, game?: Explanation): Node[] {
-  const { mistakes, difference, firstWrong } = result;
-  const advice = mistakes.map(({ id, advice }) => message("warn", `Likely mistake: ${id}.`, advice));
-  const heading = game ? `First wrong answer · ${titleOf(game)}` : `First difference · line ${difference?.line}`;
-  const parts: Node[] = [element("h2", "", heading), ...advice];
-  if (advice.length === 0) parts.push(element("p", "message", "No known mistake gives this output."));
-
-  if (!firstWrong || !game) {
-    const sides = [
-      side("Expected", block(visible(difference?.expected))),
-      side("Found", block(visible(difference?.found))),
+  const { difference, firstWrong } = result;
+  if (firstWrong && game)
+    return [
+      ...reasons(result),
+      element("h3", "", `First wrong answer · ${titleOf(game)}`),
+      ...wrongCase(firstWrong, game),
     ];
-    return [...parts, element("div", "pair", ...sides), element("p", "note", "· is a space, → a tab and ↵ a newline.")];
-  }
-  const expected = side(
-    "Expected",
-    drawCard("The card as expected", game, game.judgedAt),
-    lines(firstWrong.expected, firstWrong.found),
-  );
-  const found = side(
-    "Found",
-    claimedCard(result, game, firstWrong.found),
-    lines(firstWrong.found, firstWrong.expected),
-  );
-  const alone = element(
-    "details",
-    "",
-    element("summary", "", "This case as an input of its own"),
-    block(firstWrong.input),
-  );
-  return [...parts, element("div", "pair", expected, found), element("p", "", game.why), alone];
+  const [expected, found] = [visible(difference?.expected), visible(difference?.found)];
+  return [
+    ...reasons(result),
+    element("h3", "", `First difference · line ${difference?.line}`),
+    pair([lines(expected, found)], [lines(found, expected)]),
+    element("p", "note", "· is a space, → a tab and ↵ a newline."),
+  ];
 }
 
-/** Draws what the user's answer says: the card at the call that it names, or with the cells that it lists. */
-function claimedCard({ format }: CheckResult, game: Explanation, found: string): HTMLElement {
-  const label = "The card as your output has it";
-  if (format === "traditional")
-    return drawCard(label, game, Math.min(Number(/\d+/.exec(found)?.[0] ?? 0), game.calls.length));
-  if (format === "players" && found !== "") return drawCard(label, game, game.judgedAt);
-  const cells = [...found.matchAll(/^\s*([1-5]), ?([1-5]),/gm)].map(
-    ([, row, column]) => Number(row) * 5 + Number(column) - 6,
-  );
-  return drawCard(label, game, game.judgedAt, cells);
-}
+const block = (className: string, ...content: (Node | string)[]): HTMLElement =>
+  Object.assign(element("pre", className, ...content), { tabIndex: 0 });
 
-const block = (...content: (Node | string)[]): HTMLElement =>
-  Object.assign(element("pre", "", ...content), { tabIndex: 0 });
-
-/** An answer, with the lines marked in which the other one differs. */
+/** An answer, with the characters marked in which the other one differs. */
 function lines(text: string, other: string): HTMLElement {
-  const others = other.split("\n");
-  const own = (text.trimEnd() || "(nothing)").split("\n");
-  return block(
-    ...own.flatMap((line, i) => [line.trim() === others[i]?.trim() ? line : element("mark", "", line), "\n"]),
-  );
+  const linesOf = (answer: string): string[] => answer.trimEnd().split(/\n+/);
+  if (text.trim() === "") return block("", "(nothing)");
+  const others = linesOf(other);
+  return block("", ...linesOf(text).flatMap((line, i) => [...marked([...line], [...(others[i] ?? "")]), "\n"]));
 }
 
-const side = (heading: string, ...content: Node[]): HTMLElement =>
-  element("div", "side", element("h3", "", heading), ...content);
+function marked(own: string[], other: string[]): (Node | string)[] {
+  const shorter = Math.min(own.length, other.length);
+  let head = 0;
+  while (head < shorter && own[head] === other[head]) head++;
+  let tail = 0;
+  while (head + tail < shorter && own.at(-1 - tail) === other.at(-1 - tail)) tail++;
+  const middle = own.slice(head, own.length - tail).join("");
+  return [own.slice(0, head).join(""), middle && element("mark", "", middle), own.slice(own.length - tail).join("")];
+}
+
+const pair = (expected: Node[], found: Node[]): HTMLElement =>
+  element(
+    "div",
+    "pair",
+    element("div", "side", element("h4", "", "Expected"), ...expected),
+    element("div", "side", element("h4", "", "Found"), ...found),
+  );
 
 const visible = (line?: string | null): string =>
   line?.replaceAll(" ", "·").replaceAll("\t", "→").replaceAll("\r", "␍").replaceAll("\n", "↵") ??

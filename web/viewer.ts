@@ -17,7 +17,9 @@ export class Viewer {
   private batch: Explanation[] = [];
   private game?: Explanation;
 
-  constructor(private readonly onFailure: (error: unknown) => void) {
+  private readonly status = byId("card-status");
+
+  constructor(private readonly onFailure: (place: HTMLElement, error: unknown) => void) {
     byId("previous").addEventListener("click", () => this.go(this.wanted - 1));
     byId("next").addEventListener("click", () => this.go(this.wanted + 1));
     this.caseField.addEventListener("change", () => this.go(Math.round(Number(this.caseField.value))));
@@ -27,6 +29,7 @@ export class Viewer {
 
   clear(): void {
     this.fetching.stop();
+    this.status.replaceChildren();
     this.input = undefined;
     this.batch = [];
     this.display(undefined);
@@ -45,6 +48,7 @@ export class Viewer {
     if (!this.input) return;
     const signal = this.fetching.start();
     this.wanted = Math.min(Math.max(number, 1), this.cases);
+    this.status.replaceChildren();
     const find = (): Explanation | undefined => this.batch.find((game) => game.case === this.wanted);
     try {
       const first = this.wanted - ((this.wanted - 1) % BATCH);
@@ -52,7 +56,7 @@ export class Viewer {
     } catch (error) {
       if (signal.aborted) return;
       this.wanted = this.game?.case ?? 1;
-      this.onFailure(error);
+      this.onFailure(this.status, error);
     }
     this.display(find());
   }

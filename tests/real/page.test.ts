@@ -3,66 +3,13 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import axe from "axe-core";
-import { chromium } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { startStack } from "../../infra/local/stack.js";
+import { expect, test } from "vitest";
 import { inProject } from "../../infra/root.js";
 import { hardTest } from "../../lib/index.js";
 import { CONTESTANTS } from "../support/contestants.js";
 import { example, utf16, withLine } from "../support/files.js";
-import { tool } from "./tools.js";
-
-const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
-const ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
-
-let stack;
-let browser;
-beforeAll(async () => {
-  stack = await startStack();
-  browser = await chromium.launch({ executablePath: tool("chromium"), args: [...QUIET, ONLY_LOOPBACK] });
-});
-afterAll(() => Promise.all([browser?.close(), stack.close()]));
-
-/** Any script error, policy violation or request beyond the public routes fails the test. */
-async function open(options = {}) {
-  const context = await browser.newContext({
-    viewport: { width: 1200, height: 900 },
-    permissions: ["clipboard-read", "clipboard-write"],
-    ...options,
-  });
-  const page = await context.newPage();
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (line) => /Content.Security.Policy|Trusted/i.test(line.text()) && faults.push(line.text()));
-  page.on("request", (request) => {
-    const path = request.url().replace(stack.apiUrl, "");
-    if (!/^(blob:|data:|\/($|formats|solve|explain|check|tests\/))/.test(path)) faults.push(path);
-  });
-  onTestFinished(async () => {
-    await context.close();
-    expect(faults).toEqual([]);
-  });
-  await page.goto(stack.apiUrl);
-  await page.getByRole("button", { name: "players" }).waitFor();
-
-  const press = (name) => page.getByRole("button", { name, exact: true }).click();
-  return {
-    page,
-    press,
-    shows: (selector, text) =>
-      expect.poll(() => page.locator(selector).innerText(), { timeout: 30_000 }).toContain(text),
-    solve: (text) => page.fill("#input", text).then(() => press("Solve")),
-    check: (text) => page.fill("#yours", text).then(() => press("Check")),
-    pick: (id, name, buffer) =>
-      page.setInputFiles(`#${id}-file`, { name, mimeType: "text/plain", buffer: Buffer.from(buffer) }),
-    selection: () => page.evaluate(() => [document.activeElement.id, document.getSelection().toString()]),
-    numbers: async (selector) => (await page.locator(selector).allTextContents()).map((text) => text.split(",")[0]),
-    async saved(name) {
-      const [download] = await Promise.all([page.waitForEvent("download"), press(name)]);
-      return [download.suggestedFilename(), readFileSync(await download.path(), "utf8")];
-    },
-  };
-}
+import { zip } from "../support/zips.js";
+import { open, stack } from "./browser.js";
 
 test("it is under 50 KB compressed", async () => {
   expect(gzipSync(await (await fetch(stack.apiUrl)).text()).length).toBeLessThan(50_000);
@@ -94,17 +41,11 @@ test("a picked file keeps its bytes, and the output is copied and downloaded exa
 });
 
 test("a dropped file and pasted text are solved at once", async () => {
-  const { page, press, shows } = await open();
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], "a.in"));
-    return transfer;
-  }, example("traditional.in"));
-  await page.dispatchEvent("#input", "drop", { dataTransfer });
+  const { press, shows, drop, paste } = await open();
+  await drop("#input", { "a.in": example("traditional.in") });
   await shows("#status", "1 case of traditional");
   await press("Clear");
-  await page.evaluate((text) => navigator.clipboard.writeText(text), example("players.in"));
-  await page.press("#input", "Control+V");
+  await paste("#input", example("players.in"));
   await shows("#status", "3 cases of players");
 });
 
@@ -120,15 +61,16 @@ test("a wrong output gets its verdict, its mistake, and both cards", async () =>
   expect(await saved("Get the hard test file")).toEqual(["patterns-hard.in", hardTest("patterns")]);
   await shows("#card-heading", "Case 1");
   await check(CONTESTANTS.patterns(hardTest("patterns"), "no-corners"));
-  await shows("#diagnosis", "Likely mistake: no-corners");
+  await shows("#diagnosis", "Cause: no-corners");
   expect(await numbers("#diagnosis .side:first-child .won")).toHaveLength(4);
   expect(await numbers("#diagnosis .side:last-child .won")).toEqual([]);
 });
 
-test("an error or a warning selects its place", async () => {
+test("an error or a warning links to its place", async () => {
   const { page, shows, solve, selection } = await open();
   await solve(withLine(example("patterns.in"), 13, "11 12 1O 14 15"));
   await shows("#status", "Line 13, column 7");
+  await page.locator("#status button").click();
   expect(await selection()).toEqual(["input", "1O"]);
   await solve(withLine(example("traditional.in"), 4, "14 25 52 60"));
   await page.locator("#warnings button").click();
@@ -170,6 +112,7 @@ test("a file of 10,000 cases puts only a little into the page, and any case or e
   expect((await saved("Download"))[1] === example("traditional.out").repeat(10_000)).toBe(true);
   await pick("input", "many.in", withLine(input, 100_011, "10 17 oops 49 64"));
   await shows("#status", "Line 100011");
+  await page.locator("#status button").click();
   expect(await selection()).toEqual(["input", "oops"]);
 });
 
@@ -209,10 +152,10 @@ test("it works by keyboard alone", async () => {
 test.each([
   ["light", 1200],
   ["dark", 1200],
-  ["light", 360],
+  ["light", 320],
   ["dark", 360],
 ])("in %s at %i pixels, no state has an accessibility fault or scrolls sideways", async (colorScheme, width) => {
-  const { page, press, shows, solve, check } = await open({ colorScheme, viewport: { width, height: 900 } });
+  const { page, press, shows, solve, check, pick } = await open({ colorScheme, viewport: { width, height: 900 } });
   async function inspect(state) {
     await page.evaluate(axe.source);
     const { violations } = await page.evaluate(() => window.axe.run());
@@ -245,4 +188,14 @@ test.each([
   await solve(withLine(example("traditional.in"), 4, "14 25 52"));
   await shows("#status", "row 3 has 3 numbers");
   await inspect("error");
+  await pick("set", "set.zip", await zip({ "ties.in": ties, "sample.in": example("patterns.in") }));
+  const work = {
+    "Zoë/ties.out": CONTESTANTS.patterns(ties, "no-anti-diagonal"),
+    "al/sample.out": example("patterns.out"),
+    "al/a.c": "",
+  };
+  await pick("class", "class.zip", await zip(work));
+  await press("Zoë");
+  await shows("#student", "no-anti-diagonal");
+  await inspect("class");
 });
