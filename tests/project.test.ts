@@ -8,6 +8,7 @@ import { ROUTES } from "../lib/http/router.js";
 import { knownMistakes } from "../lib/index.js";
 import { ERROR_CODES, WARNING_CODES } from "../lib/input/diagnostics.js";
 import { FAULT_CODES } from "../lib/input/strict-lines.js";
+import { FINDING_CODES } from "../lib/problems/common/interpretation.js";
 import { FORMATS } from "./support/arbitraries.js";
 
 const read = (path) => readFileSync(inProject(path), "utf8");
@@ -33,7 +34,7 @@ const LAYERS = tableIn("docs/architecture.md", "Layers").map(([folder, , uses]) 
 const layerOf = (path) => LAYERS.find(({ folder }) => path.startsWith(folder))?.folder;
 const SOURCES = JSON.parse(read("tsconfig.json")).include.flatMap((folder) =>
   readdirSync(inProject(folder), { recursive: true })
-    .filter((name) => name.endsWith(".ts"))
+    .filter((name) => name.endsWith(".ts") && !name.endsWith(".generated.ts"))
     .map((name) => `${folder}/${name.replaceAll("\\", "/")}`),
 );
 const importsOf = (file) => [...read(file).matchAll(/(?:from |import\()"([^"]+)"/g)].map(([, name]) => name);
@@ -56,17 +57,24 @@ test("each layer imports just the layers that the architecture page lists, all o
 });
 
 test("from the judge down nothing knows of AWS, HTTP or files, and only lib/bucket talks to S3", () => {
-  const core = SOURCES.filter((file) => /^lib\/(judge|formats|input|engine)/.test(file));
-  expect([...new Set(core.flatMap(importsOf).filter((name) => !name.startsWith(".")))]).toEqual(["node:buffer"]);
+  const core = SOURCES.filter((file) => /^lib\/(judge|solve|problems|fast|input|engine)/.test(file));
+  expect(core.flatMap(importsOf).filter((name) => !name.startsWith("."))).toEqual([]);
   const withSdk = SOURCES.filter(
     (file) => !file.startsWith("bench/") && importsOf(file).some((name) => name.startsWith("@aws-sdk/")),
   );
   expect(withSdk.sort()).toEqual(["lib/bucket/links.ts", "lib/bucket/s3.ts"]);
 });
 
+test("only the problems' own code, the kernel and the benchmark single a problem out", () => {
+  const others = SOURCES.filter((file) => !/^(lib\/(problems|fast)|bench)\//.test(file));
+  const named = new RegExp(`["|(](${FORMATS.join("|")})["|)]`);
+  expect(others.filter((file) => named.test(read(file)))).toEqual([]);
+});
+
 test.each([
   ["docs/reading.md", "Errors", ERROR_CODES],
   ["docs/reading.md", "Warnings", WARNING_CODES],
+  ["docs/mistakes.md", "Findings", FINDING_CODES],
   ["docs/setters.md", "Faults", FAULT_CODES],
   ["docs/api.md", "Routes", Object.keys(ROUTES)],
 ])("%s lists all of its %s, and no others", (page, heading, names) => {
