@@ -41,15 +41,16 @@ const BUDGET = { numbers: 20_000_000, passes: 20 };
 const numbersIn = (cases: readonly Case[], count = cases.length): number =>
   cases.slice(0, count).reduce((sum, { card, calls }) => sum + card.length + calls.length, 0);
 
+const apply = (program: Program, { mistake, way }: Suspect["mistakes"][number]): Program => ({
+  ...program,
+  ...mistake.ways(program)[way],
+});
+
 /** `suspect` with one more mistake, in each of its ways. */
 function extended({ program: right, mistakes: catalogue }: Problem, suspect: Suspect, added: Mistake): Suspect[] {
   const rank = catalogue.indexOf(added);
   const earlier = suspect.mistakes.filter(({ mistake }) => catalogue.indexOf(mistake) < rank);
   const later = suspect.mistakes.slice(earlier.length);
-  const apply = (program: Program, { mistake, way }: Suspect["mistakes"][number]): Program => ({
-    ...program,
-    ...mistake.ways(program)[way],
-  });
   return withMistake(later.length === 0 ? suspect.program : earlier.reduce(apply, right), added).map(
     (program, way) => ({
       mistakes: [...earlier, { mistake: added, way }, ...later],
@@ -121,17 +122,34 @@ export function suspectsFor(problem: Problem, outputs: readonly Evidence[]): (Su
     }
   }
 
+  /** A mistake may have led the search on by chance, and be needless once the others are there. */
+  function fewest(fitting: Tried[]): Tried[] {
+    const fewer = fitting.flatMap(({ mistakes, guessed }) =>
+      mistakes.length < 2
+        ? []
+        : mistakes
+            .map((_, i) => mistakes.toSpliced(i, 1))
+            .map((rest) => tried({ mistakes: rest, program: rest.reduce(apply, problem.program) }))
+            .filter((rest) => rest.misfit === undefined && isProven(rest) && (guessed || !rest.guessed)),
+    );
+    return fewer.length > 0 ? fewest(fewer) : fitting;
+  }
+
   let level = [tried({ mistakes: [], program: problem.program })];
   let guesses: Tried[] = [];
   for (let size = 0; ; size++) {
     const fitting = level.filter((suspect) => suspect.misfit === undefined && isProven(suspect));
     const sure = fitting.filter(({ guessed }) => !guessed);
-    if (sure.length > 0) return sure;
-    if (guesses.length === 0) guesses = fitting;
+    if (sure.length > 0) return fewest(sure);
+    if (guesses.length === 0) guesses = fewest(fitting);
     if (size === MOST_MISTAKES)
       return guesses.filter(({ evidence }) => guesses.every((other) => other.evidence < 2 * evidence + 2));
     const seen = new Set<string>();
-    level = level.flatMap((suspect) => (suspect.misfit === undefined ? [] : [...nextSteps(suspect, seen)]));
+    // The budget goes first to those that fit furthest.
+    level = level
+      .filter(({ misfit }) => misfit !== undefined)
+      .sort((a, b) => b.file - a.file || Number(b.misfit) - Number(a.misfit))
+      .flatMap((suspect) => [...nextSteps(suspect, seen)]);
   }
 }
 

@@ -95,3 +95,9 @@ test("test shrinks the calls too, and keeps the earlier case that a fault needs"
   expect((await reproducer("no-corners prompt")).split("\n")).toHaveLength(5 + 4 + 1 + 1);
   expect(solve(await reproducer("state-not-reset")).cases).toBe(2);
 });
+
+test("a mistake that only led the search on is not named", () => {
+  const [hard] = hardTests("traditional");
+  const { causes } = check(hard, CONTESTANTS.traditional(hard, "centre-not-free calls-left-unread"));
+  expect(ids(causes)).toEqual(["centre-not-free", "calls-left-unread"]);
+});

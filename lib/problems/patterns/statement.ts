@@ -25,12 +25,14 @@ export const STYLE: Style = {
 };
 
 export function printAnswer({ card }: Case, { shapes }: Win, style = STYLE): string {
-  const lines = shapes.length === 0 ? [style.noBingo] : [];
-  style.choose(shapes).forEach((shape, i, chosen) => {
-    lines.push(style.header(shape, chosen[i - 1]));
-    for (const cell of style.cells(shape)) {
-      lines.push(style.triple(rowOf(cell) + 1, columnOf(cell) + 1, card[cell] === FREE ? style.free : `${card[cell]}`));
-    }
-  });
-  return `${lines.join("")}\n`;
+  const { choose, header, cells, triple, free, noBingo } = style;
+  const chosen = choose(shapes);
+  const lines = shapes.length === 0 ? [noBingo] : [];
+  for (let i = 0; i < chosen.length; i++) {
+    lines.push(header(chosen[i], i > 0 ? chosen[i - 1] : undefined));
+    for (const cell of cells(chosen[i]))
+      lines.push(triple(rowOf(cell) + 1, columnOf(cell) + 1, card[cell] === FREE ? free : `${card[cell]}`));
+  }
+  lines.push("\n");
+  return lines.join("");
 }
