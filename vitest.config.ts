@@ -12,7 +12,8 @@ const shared = {
 export default defineConfig({
   test: {
     maxWorkers: 2,
-    coverage: { include: ["lib/**"], exclude: ["lib/fast/kernel/**"] },
+    // lib/bucket and lib/http are tested in the built bundles, where coverage cannot see them.
+    coverage: { include: ["lib/**/*.ts"], exclude: ["lib/{bucket,http,fast/kernel}/**", "dist/**"] },
     projects: [
       { test: { ...shared, name: "main", include: ["tests/**/*.test.ts"], exclude: ["tests/real/**"] } },
       { test: { ...shared, name: "real", include: ["tests/real/*.test.ts"], fileParallelism: false } },

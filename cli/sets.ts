@@ -19,7 +19,7 @@ export interface Listing {
   most?: number;
 }
 
-export const fileEntry = (path: string, name: string): Entry => ({
+const fileEntry = (path: string, name: string): Entry => ({
   name,
   content: { [Symbol.iterator]: () => readFile(path) },
 });

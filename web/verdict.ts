@@ -35,13 +35,16 @@ export function reasons({ causes, alternatives, findings }: Diagnosis): Node[] {
   ];
 }
 
+/** At the call that an answer names, only the lines which that call completes are drawn as its win. */
+function claimedCard(game: Explanation, { call, cells }: NonNullable<WrongCase["claimed"]>): Node {
+  const won = cells ?? game.completed.filter((shape) => shape.call === call).flatMap((shape) => shape.cells);
+  return drawCard("The card as your output has it", game, call ?? game.judgedAt, won);
+}
+
 /** Expected beside found. With the case's explanation, also its card, and the card as the answer has it. */
 export function wrongCase({ expected, found, claimed, input, inputCases }: WrongCase, game?: Explanation): Node[] {
   const right = game ? [drawCard("The card as expected", game, game.judgedAt)] : [];
-  const theirs =
-    game && claimed
-      ? [drawCard("The card as your output has it", game, claimed.call ?? game.judgedAt, claimed.cells)]
-      : [];
+  const theirs = game && claimed ? [claimedCard(game, claimed)] : [];
   const title =
     inputCases === 1
       ? "This case as an input of its own"

@@ -8,7 +8,7 @@ export const LF = 0x0a;
 export const CR = 0x0d;
 export const SPACE = 0x20;
 export const QUOTE = 0x22;
-export const BAR = 0x7c;
+const BAR = 0x7c;
 
 /** Besides white space: a spreadsheet's separators and quotes, a table's bars, and the Ctrl-Z that ends a DOS file. */
 const BLANKS = new Uint8Array(256);

@@ -22,7 +22,7 @@ export const TOO_LONG = 102;
 export const END = 103;
 
 /** How many words are kept, and how many of them lie behind the next to be read. */
-export const CAPACITY = 2048;
+const CAPACITY = 2048;
 export const HISTORY = 512;
 
 /** Bytes at the end that wait for more, so that no word or character is seen in part. */

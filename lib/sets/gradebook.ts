@@ -14,11 +14,9 @@ import { type Entry, readSet, type Skipped, verified } from "./set.js";
 import { type Handed, readClass } from "./students.js";
 import { Allowance, inMemory, isZip, openZip } from "./zip.js";
 
-export const MARK_VERDICTS = ["missing", "ambiguous", "unreadable", "not-text", "output-limit"] as const;
-
 export interface TestMark {
   test: string;
-  verdict: Verdict | (typeof MARK_VERDICTS)[number];
+  verdict: Verdict | "missing" | "ambiguous" | "unreadable" | "not-text" | "output-limit";
   /** Why a file is unreadable, or which files are named for the test. */
   detail?: string;
 }
@@ -103,7 +101,7 @@ async function entriesOf(files: Files, what: string, allowance: Allowance): Prom
 }
 
 /** One bad input does not stop the rest; it is left out, and listed. */
-export function papersOf(
+function papersOf(
   entries: readonly Entry[],
   options: ReadOptions,
   maxBytes = Infinity,
