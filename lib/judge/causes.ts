@@ -38,6 +38,9 @@ const MOST_MISTAKES = 3;
 /** Beyond single mistakes, the search looks at this many numbers and this many times the inputs'. So it stays linear. */
 const BUDGET = { numbers: 20_000_000, passes: 20 };
 
+/** A guess that foretells so many lines ends the search. */
+const BEYOND_DOUBT = 1000;
+
 const numbersIn = (cases: readonly Case[], count = cases.length): number =>
   cases.slice(0, count).reduce((sum, { card, calls }) => sum + card.length + calls.length, 0);
 
@@ -142,7 +145,7 @@ export function suspectsFor(problem: Problem, outputs: readonly Evidence[]): (Su
     const sure = fitting.filter(({ guessed }) => !guessed);
     if (sure.length > 0) return fewest(sure);
     if (guesses.length === 0) guesses = fewest(fitting);
-    if (size === MOST_MISTAKES)
+    if (size === MOST_MISTAKES || guesses.some(({ evidence }) => evidence >= BEYOND_DOUBT))
       return guesses.filter(({ evidence }) => guesses.every((other) => other.evidence < 2 * evidence + 2));
     const seen = new Set<string>();
     // The budget goes first to those that fit furthest.

@@ -2,7 +2,7 @@
 import type { Mistake } from "../engine/program.js";
 import { capital, listed } from "../input/text.js";
 import type { Finding, Grade } from "../problems/common/interpretation.js";
-import { type Evidence, piecesKept, type Suspect, suspectsFor, withWording } from "./causes.js";
+import { type Evidence, piecesKept, prints, type Suspect, suspectsFor, withWording } from "./causes.js";
 import { firstDifference } from "./compare.js";
 import type { Attempt } from "./paper.js";
 import { commonTrait } from "./traits.js";
@@ -25,7 +25,7 @@ export interface Diagnosis {
 /** What lies behind a diagnosis. */
 export interface Workings {
   diagnosis: Diagnosis;
-  /** For each attempt that is a wrong answer. */
+  /** For the attempts that are wrong answers, less large ones that add nothing. */
   grades: Map<Attempt, Grade>;
   /** The programs that give the answers, before their wording is looked at. */
   suspects: Suspect[];
@@ -34,6 +34,9 @@ export interface Workings {
 }
 
 export const NO_DIAGNOSIS = (): Diagnosis => ({ causes: [], alternatives: [], findings: [] });
+
+/** Beside a smaller wrong output, one of this size has nothing to add if a suspect prints it to the letter. */
+const MANY_CASES = 500;
 
 const causeOf = ({ id, advice, ruling }: Mistake): Cause => ({ id, advice, ...(ruling && { ruling }) });
 
@@ -61,6 +64,8 @@ export function diagnose(attempts: readonly Attempt[]): Workings {
   const guide = suspects.find(({ guessed }) => !guessed);
   for (const output of outputs) {
     if (output.verdict !== "wrong-answer") continue;
+    const isSpare = grades.size > 0 && output.paper.cases.length > MANY_CASES;
+    if (isSpare && suspects.some(({ program }) => prints(program, output.paper.cases, output.text))) continue;
     const grade = output.says.grade(
       guide && !isSilent(output) && !output.cut ? piecesKept(guide.program, output.paper.cases) : undefined,
     );

@@ -78,6 +78,8 @@ export class Paper implements AnswerKey {
   private verdictOn(text: string): Verdict {
     if (text === this.right) return "accepted";
     this.rightSqueezed ??= squeeze(this.right);
+    // Most wrong answers show at once.
+    if (!this.rightSqueezed.startsWith(squeeze(text.slice(0, 10_000)))) return "wrong-answer";
     return squeeze(text) === this.rightSqueezed ? "presentation-error" : "wrong-answer";
   }
 }

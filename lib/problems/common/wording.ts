@@ -23,8 +23,10 @@ export function claimsAt<Found extends { text: string }>(
 ): (Found & Claim)[] {
   const claims: (Found & Claim)[] = [];
   for (const match of output.matchAll(pattern)) {
-    const place = { start: match.index, end: match.index + match[0].length };
-    if (claims.push(Object.assign(claimOf(match), place)) === mostClaims(cases)) break;
+    const claim = claimOf(match) as Found & Claim;
+    claim.start = match.index;
+    claim.end = match.index + match[0].length;
+    if (claims.push(claim) === mostClaims(cases)) break;
   }
   return claims;
 }

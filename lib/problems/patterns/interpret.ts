@@ -18,10 +18,10 @@ function lineOf([, no, kind, looseKind, row, column, content]: RegExpExecArray):
   if (no) return { kind: "no bingo", text: STYLE.noBingo, cell: -1, number: 0, afterGap: false };
   if (!row)
     return { kind: "header", text: `BINGO #${Number(kind ?? looseKind)}\n`, cell: -1, number: 0, afterGap: false };
-  const shown = /^free$/i.test(content) ? STYLE.free : /\d/.test(content) ? `${Number(content)}` : content;
-  const [r, c] = [Number(row), Number(column)];
+  const [r, c, number] = [Number(row), Number(column), Number(content)];
+  const shown = Number.isNaN(number) ? content.replace(/^free$/i, STYLE.free) : `${number}`;
   const cell = r >= 1 && r <= 5 && c >= 1 && c <= 5 ? 5 * r + c - 6 : -1;
-  return { kind: "triple", text: STYLE.triple(r, c, shown), cell, number: Number(content) || 0, afterGap: false };
+  return { kind: "triple", text: STYLE.triple(r, c, shown), cell, number: number || 0, afterGap: false };
 }
 
 /** Notes which lines follow more blank lines than stand inside a pattern, which in a double-spaced output is one. */
