@@ -7,7 +7,8 @@ export const STDOUT = 1;
 export const STDERR = 2;
 
 /** The reader of standard output has gone, as `head` does. */
-export const isBrokenPipe = (error: unknown): boolean => codeOf(error) === "EPIPE";
+/** A parent process may hand over a socket for a pipe, and that is reset if it is closed with data unread. */
+export const isBrokenPipe = (error: unknown): boolean => codeOf(error) === "EPIPE" || codeOf(error) === "ECONNRESET";
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
 
 /** Waits out a descriptor that another program left in non-blocking mode. */
