@@ -121,9 +121,10 @@ test("control characters in a message are escaped", () => {
   expect(error.message).toContain(String.raw`"\x1b[2J\x9b\u202e\x07"`);
 });
 
-test("a card is still found after words that run on for several blocks", () => {
-  const { error } = outcome(`${patterns}${"la la\n".repeat(40_000)}${patterns}`);
-  expect(place(error)).toBe("text-between-cases 2:22:1");
+test("after words that run on for several blocks, a card is found only if it is there", () => {
+  const text = patterns + "la la\n".repeat(40_000);
+  expect(outcome(text).warnings.map(place)).toEqual(["trailing-text 2:22:1"]);
+  expect(place(outcome(text + patterns).error)).toBe("text-between-cases 2:22:1");
 });
 
 describe("places far into a file", () => {

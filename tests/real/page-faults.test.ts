@@ -211,7 +211,9 @@ test("a card is drawn only for what an output claims, and a ruling is named", as
   expect(await cards()).toBe(0);
   await check("Case 1: BINGO after 20 numbers announced\n");
   await expect.poll(cards).toBe(2);
-  expect(await page.locator(".side:last-child .won").count()).toBe(5);
+  // Call 20 completes no line, so the card has its marks and no win.
+  expect(await page.locator(".side:last-child .marked").count()).toBe(8);
+  expect(await page.locator(".side:last-child .won").count()).toBe(0);
   await press("players");
   await check("babylasagna\nnataliebalmix\nlettri\n");
   await shows("#diagnosis", "count-not-printed");
