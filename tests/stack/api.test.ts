@@ -405,7 +405,7 @@ describe("the function alone", () => {
     const event = eventFor("PUT", "/files/a.in", example("players.in"));
     const { statusCode, body } = await api.invoke(event);
     expect([statusCode, JSON.parse(body).requestId]).toEqual([500, event.requestContext.requestId]);
-    expect(body).not.toMatch(/\.mjs|403/);
+    expect(body.replace(event.requestContext.requestId, "")).not.toMatch(/\.mjs|403/);
     await vi.waitFor(() => expect(logs.join()).toContain('"Failed":1'), 10_000);
   });
 
