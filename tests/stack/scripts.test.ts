@@ -123,11 +123,13 @@ test("after a kill, start answers what is missing or stale, and clears what was 
   await s3.close();
   writeFileSync(join(data, "staging/half"), "");
 
-  const { s3Url } = await start("--data", data);
+  const { child, s3Url } = await start("--data", data);
   const outputs = () => Promise.all(["replaced", "new", "lost"].map((name) => getObject(s3Url, `output/${name}.out`)));
   await expect
     .poll(outputs, { timeout: 60_000 })
     .toEqual(["patterns", "patterns", "players"].map((name) => example(`${name}.out`)));
+  // While the reports are being written, folders come and go beneath a listing.
+  await stop(child);
   expect(readdirSync(data, { recursive: true }).filter((name) => /half|_uploads/.test(name))).toEqual([]);
 });
 
