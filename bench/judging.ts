@@ -3,12 +3,13 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { inProject } from "../infra/root.js";
-import { outputOf, withMistake } from "../lib/engine/program.js";
-import type { Case } from "../lib/engine/rules.js";
+import { outputOf, type Program, withMistake } from "../lib/engine/program.js";
+import { type Case, NEVER } from "../lib/engine/rules.js";
 import { readAll } from "../lib/judge/cases.js";
 import { generate, hardTest } from "../lib/judge/generate.js";
 import { PROBLEMS } from "../lib/problems/catalogue.js";
 import { Random, range } from "../lib/problems/common/random.js";
+import { formats } from "../lib/problems/formats.js";
 import { alternate, CLI, NODE, observe, probed, timeOf } from "./measure.js";
 import type { Bench } from "./solving.js";
 
@@ -34,38 +35,40 @@ export async function marking({ table, folder, runs }: Bench): Promise<void> {
   table.ratio(`mark, 200 wrong outputs of ${cases.length} cases`, all, "one", one, 10);
 }
 
-/** Each student has one or two known mistakes, or one of those and a wrong case that none explains. */
+/** A slip that no catalogue lists: the program never marks one number. */
+const withSlip = (program: Program): Program => ({
+  ...program,
+  mark: (game) => program.mark(game).map((time, cell) => (game.card[cell] === 41 ? NEVER : time)),
+});
+
+/** Each student has one or two known mistakes, or one of those and a slip. */
 export async function markingClass({ table, folder }: Bench): Promise<void> {
-  const [set, group] = ["set", "students"].map((name) => join(folder, name));
-  timeOf({ command: [NODE, CLI, "generate", "patterns", "--out", set] });
-  const tests = generate("patterns").map(({ name, input }) => ({ name, cases: readAll(input, {}).cases }));
-  const { program, mistakes } = PROBLEMS.patterns;
-  const random = new Random(1);
-  for (const student of range(1, 200)) {
-    const wrong = random
-      .some(mistakes, 1 + (student % 2))
-      .reduce((so, mistake) => withMistake(so, mistake)[0], program);
-    mkdirSync(join(group, `${student}`), { recursive: true });
-    for (const { name, cases } of tests) {
-      const output = outputOf(wrong, cases);
-      writeFileSync(
-        join(group, `${student}`, `${name}.out`),
-        student % 4 === 0 ? output.replaceAll(",99\n", ",9\n") : output,
-      );
+  for (const { name: format } of formats) {
+    const [set, group] = ["set", "students"].map((name) => join(folder, `${format}-${name}`));
+    timeOf({ command: [NODE, CLI, "generate", format, "--out", set] });
+    const tests = generate(format).map(({ name, input }) => ({ name, cases: readAll(input, {}).cases }));
+    const { program, mistakes } = PROBLEMS[format];
+    const random = new Random(1);
+    for (const student of range(1, 200)) {
+      const wrong = random
+        .some(mistakes, 1 + (student % 2))
+        .reduce((so, mistake) => withMistake(so, mistake)[0], student % 4 === 0 ? withSlip(program) : program);
+      mkdirSync(join(group, `${student}`), { recursive: true });
+      for (const { name, cases } of tests)
+        writeFileSync(join(group, `${student}`, `${name}.out`), outputOf(wrong, cases));
     }
+    const [time, bare] = await alternate(3, [
+      () => timeOf({ command: [NODE, CLI, "mark", set, group] }),
+      () => timeOf(BARE),
+    ]);
+    table.row(
+      `mark, 200 wrong students on ${tests.length} ${format} tests`,
+      `${(time / 1000).toFixed(1)} s; \`node -e 0\` ${bare.toFixed(0)} ms`,
+      `${(time / bare).toFixed(0)}×`,
+      "< 10 s",
+      time < 10_000,
+    );
   }
-  const [time, bare] = await alternate(3, [
-    () => timeOf({ command: [NODE, CLI, "mark", set, group] }),
-    () => timeOf(BARE),
-  ]);
-  const measured = `${(time / 1000).toFixed(1)} s; \`node -e 0\` ${bare.toFixed(0)} ms`;
-  table.row(
-    `mark, 200 wrong students on ${tests.length} tests`,
-    measured,
-    `${(time / bare).toFixed(0)}×`,
-    "< 10 s",
-    time < 10_000,
-  );
 }
 
 const BARE = { command: [NODE, "-e", "0"] };

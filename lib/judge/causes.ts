@@ -1,12 +1,15 @@
 // Finds the fewest known mistakes that together give some outputs.
 import { type Mistake, OFF_THE_RAILS, type Program, piecesOf, withMistake } from "../engine/program.js";
 import { type Case, NEVER } from "../engine/rules.js";
-import type { Fit, Interpretation } from "../problems/common/interpretation.js";
+import { type Fit, type Interpretation, MOST_ASTRAY } from "../problems/common/interpretation.js";
 import type { Problem } from "../problems/problem.js";
+import { clearedBy } from "./cleared.js";
 import type { Attempt } from "./paper.js";
 
 export interface Evidence extends Attempt {
   says: Interpretation;
+  /** It is large, and comes after a wrong one. If a program prints it to the letter, it need not be interpreted. */
+  isSpare: boolean;
 }
 
 /** A wrong program: some mistakes in the catalogue's order, each made in one of its ways. */
@@ -15,18 +18,21 @@ export interface Suspect {
   program: Program;
 }
 
-const printed = new WeakMap<Program, WeakMap<readonly Case[], string[]>>();
+const printed = new WeakMap<Program, Map<readonly Case[], string[]>>();
+/** Fewer cases than this are played again sooner than they are looked up. */
+const WORTH_KEEPING = 50;
 
 /** A program's pieces. Once they have been taken to the end they are kept, as a program that fits is asked again. */
-export function* piecesKept(program: Program, cases: readonly Case[]): Generator<string> {
-  const known = printed.get(program)?.get(cases);
-  if (known) return yield* known;
-  const pieces: string[] = [];
-  for (const piece of piecesOf(program, cases)) {
-    pieces.push(piece);
-    yield piece;
+export function piecesKept(program: Program, cases: readonly Case[]): Iterable<string> {
+  function* keeping(): Generator<string> {
+    const pieces: string[] = [];
+    for (const piece of piecesOf(program, cases)) {
+      pieces.push(piece);
+      yield piece;
+    }
+    printed.set(program, (printed.get(program) ?? new Map()).set(cases, pieces));
   }
-  printed.set(program, (printed.get(program) ?? new WeakMap()).set(cases, pieces));
+  return cases.length < WORTH_KEEPING ? piecesOf(program, cases) : (printed.get(program)?.get(cases) ?? keeping());
 }
 
 interface Tried extends Suspect, Fit {
@@ -73,14 +79,25 @@ const isProven = ({ mistakes, evidence, guessed }: Tried): boolean =>
 export function suspectsFor(problem: Problem, outputs: readonly Evidence[]): (Suspect & Fit)[] {
   let budget = BUDGET.numbers + BUDGET.passes * outputs.reduce((sum, { paper }) => sum + numbersIn(paper.cases), 0);
 
+  // Little can be learnt from an endless output, and its verdict must be quick.
+  const most = outputs.some(({ endless }) => endless) ? MOST_MISTAKES - 1 : MOST_MISTAKES;
+  const cleared = new Set(
+    outputs.flatMap(({ verdict, paper }) => (verdict === "wrong-answer" ? [] : clearedBy(paper))),
+  );
+  const possible = problem.mistakes.filter((mistake) => !mistake.inWording && !cleared.has(mistake));
+
   function tried(suspect: Suspect): Tried {
-    let [evidence, guessed] = [0, false];
-    for (const [file, { paper, says, cut }] of outputs.entries()) {
-      const fit = says.fit(piecesKept(suspect.program, paper.cases), cut);
+    let [evidence, astray, guessed] = [0, 0, false];
+    for (const [file, output] of outputs.entries()) {
+      const { paper, text, cut, isSpare } = output;
+      const isPlain = isSpare && astray === 0 && evidence >= 2 * most && prints(suspect.program, paper.cases, text);
+      const fit = isPlain ? { evidence: 0 } : output.says.fit(piecesKept(suspect.program, paper.cases), cut);
       budget -= numbersIn(paper.cases, fit.misfit === undefined || problem.sharesCalls ? undefined : fit.misfit + 1);
       if (fit.misfit !== undefined) return { ...suspect, ...fit, file };
       evidence += fit.evidence;
+      astray += fit.astray ?? 0;
       guessed ||= fit.guessed === true;
+      if (astray > MOST_ASTRAY && evidence === 0) return { ...suspect, evidence, guessed: true, file };
     }
     return { ...suspect, evidence, guessed, file: outputs.length };
   }
@@ -91,7 +108,7 @@ export function suspectsFor(problem: Problem, outputs: readonly Evidence[]): (Su
     // An answer's extra lines show only at the next case, so the one before is looked at too.
     const near = paper.cases.slice(problem.sharesCalls ? 0 : Math.max(misfit - 1, 0), misfit + 1);
     const before = [...piecesOf(from.program, near)];
-    const isLastStep = from.mistakes.length + 1 === MOST_MISTAKES;
+    const isLastStep = from.mistakes.length + 1 === most;
 
     function bearsOnMisfit(program: Program): boolean {
       budget -= numbersIn(near);
@@ -108,11 +125,11 @@ export function suspectsFor(problem: Problem, outputs: readonly Evidence[]): (Su
       const next = says.fit(piecesKept(program, paper.cases), cut).misfit ?? NEVER;
       budget -= numbersIn(paper.cases, problem.sharesCalls ? undefined : next + 1);
       if (next > misfit) return true;
-      return !isLastStep && next >= misfit - 1 && !steps.play && ((!carries && isAlone) || bearsOnMisfit(program));
+      return !isLastStep && next >= misfit - 1 && ((!carries && isAlone) || bearsOnMisfit(program));
     }
 
-    for (const mistake of problem.mistakes) {
-      if (mistake.inWording || from.mistakes.some((made) => made.mistake === mistake)) continue;
+    for (const mistake of possible) {
+      if (from.mistakes.some((made) => made.mistake === mistake)) continue;
       const ways = mistake.ways(problem.program);
       for (const [way, suspect] of extended(problem, from, mistake).entries()) {
         const name = suspect.mistakes.map((made) => `${made.mistake.id} ${made.way}`).join();
@@ -145,7 +162,7 @@ export function suspectsFor(problem: Problem, outputs: readonly Evidence[]): (Su
     const sure = fitting.filter(({ guessed }) => !guessed);
     if (sure.length > 0) return fewest(sure);
     if (guesses.length === 0) guesses = fewest(fitting);
-    if (size === MOST_MISTAKES || guesses.some(({ evidence }) => evidence >= BEYOND_DOUBT))
+    if (size === most || guesses.some(({ evidence }) => evidence >= BEYOND_DOUBT))
       return guesses.filter(({ evidence }) => guesses.every((other) => other.evidence < 2 * evidence + 2));
     const seen = new Set<string>();
     // The budget goes first to those that fit furthest.

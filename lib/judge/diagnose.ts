@@ -1,7 +1,7 @@
 // Joins the evidence of one program's outputs into causes and findings.
 import type { Mistake } from "../engine/program.js";
 import { capital, listed } from "../input/text.js";
-import type { Finding, Grade } from "../problems/common/interpretation.js";
+import type { Finding, Grade, Interpretation } from "../problems/common/interpretation.js";
 import { type Evidence, piecesKept, prints, type Suspect, suspectsFor, withWording } from "./causes.js";
 import { firstDifference } from "./compare.js";
 import type { Attempt } from "./paper.js";
@@ -35,8 +35,23 @@ export interface Workings {
 
 export const NO_DIAGNOSIS = (): Diagnosis => ({ causes: [], alternatives: [], findings: [] });
 
-/** Beside a smaller wrong output, one of this size has nothing to add if a suspect prints it to the letter. */
+const FEW_CASES = 20;
 const MANY_CASES = 500;
+
+function evidenceOf(attempt: Attempt, rank: number): Evidence & { attempt: Attempt } {
+  const { paper, text, cut, kind } = attempt;
+  const looksWhole = !cut && !kind && text.length > paper.right.length / 2;
+  let says: Interpretation | undefined;
+  return {
+    ...attempt,
+    attempt,
+    isSpare: rank > 0 && paper.cases.length > MANY_CASES && looksWhole,
+    get says() {
+      says ??= paper.interpret(attempt);
+      return says;
+    },
+  };
+}
 
 const causeOf = ({ id, advice, ruling }: Mistake): Cause => ({ id, advice, ...(ruling && { ruling }) });
 
@@ -46,15 +61,15 @@ export function diagnose(attempts: readonly Attempt[]): Workings {
     return { diagnosis: NO_DIAGNOSIS(), grades, suspects: [], standsAlone: false };
   const { problem } = attempts[0].paper;
 
-  // The search is quickest if it meets wrong answers first, and small files before large.
+  // The search is quickest if it meets wrong answers first, and small files before large. Among the small ones a set's
+  // own order is kept, as plain tests tend to come before those in which many mistakes meet.
+  const size = ({ paper }: Attempt): number => Math.max(paper.cases.length, FEW_CASES);
   const outputs = attempts
-    .map((attempt) => ({ ...attempt, attempt, says: attempt.paper.interpret(attempt) }))
-    .sort(
-      (a, b) =>
-        Number(b.verdict === "wrong-answer") - Number(a.verdict === "wrong-answer") ||
-        a.paper.cases.length - b.paper.cases.length,
-    );
-  const telling = outputs.filter((output) => !isSilent(output));
+    .toSorted(
+      (a, b) => Number(b.verdict === "wrong-answer") - Number(a.verdict === "wrong-answer") || size(a) - size(b),
+    )
+    .map(evidenceOf);
+  const telling = outputs.filter((output) => output.isSpare || !isSilent(output));
   const fitting = telling.length > 0 ? suspectsFor(problem, telling) : [];
   // An empty output alone is no proof of several mistakes.
   const suspects = telling.every(({ says }) => says.isBare)
@@ -64,8 +79,7 @@ export function diagnose(attempts: readonly Attempt[]): Workings {
   const guide = suspects.find(({ guessed }) => !guessed);
   for (const output of outputs) {
     if (output.verdict !== "wrong-answer") continue;
-    const isSpare = grades.size > 0 && output.paper.cases.length > MANY_CASES;
-    if (isSpare && suspects.some(({ program }) => prints(program, output.paper.cases, output.text))) continue;
+    if (output.isSpare && suspects.some(({ program }) => prints(program, output.paper.cases, output.text))) continue;
     const grade = output.says.grade(
       guide && !isSilent(output) && !output.cut ? piecesKept(guide.program, output.paper.cases) : undefined,
     );

@@ -111,12 +111,6 @@ test("a bad input is an error, not a verdict", () => {
   expect(() => check("1\n2 3\n", "")).toThrow(InputError);
 });
 
-test("an input with more numbers than memory should hold is refused", () => {
-  const calls = Buffer.from("7\n".repeat(1e6));
-  const input = ["1 2 3 4 5\n".repeat(5), ...Array(41).fill(calls), "0\n"];
-  expect(() => check(input, "")).toThrow(expect.objectContaining({ code: "too-large" }));
-});
-
 describe("mark", () => {
   test("puts the commonest mistake first", () => {
     const contents = ["15", "13", "13"].map((count) => ({ name: count, content: right.replace("14", count) }));

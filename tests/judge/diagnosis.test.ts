@@ -1,6 +1,6 @@
 // Contestants' programs against the diagnosis. docs/mistakes.md gives the shares that this file measures.
 import { describe, expect, test } from "vitest";
-import { check, generate, hardTests, knownMistakes, solve, testProgram, validate } from "../../lib/index.js";
+import { check, generate, hardTests, knownMistakes, markClass, solve, testProgram, validate } from "../../lib/index.js";
 import { Random } from "../../lib/problems/common/random.js";
 import { FORMATS, upTo } from "../support/arbitraries.js";
 import { CONTESTANTS, OTHER_WAYS, UNLISTED } from "../support/contestants.js";
@@ -100,4 +100,34 @@ test("a mistake that only led the search on is not named", () => {
   const [hard] = hardTests("traditional");
   const { causes } = check(hard, CONTESTANTS.traditional(hard, "centre-not-free calls-left-unread"));
   expect(ids(causes)).toEqual(["centre-not-free", "calls-left-unread"]);
+});
+
+test.each([
+  // Neither gets further than the other alone.
+  ["traditional", "no-row-3 calls-left-unread"],
+  // In the tests that it passes, the first hides the second.
+  ["players", "no-column-3 state-not-reset"],
+])("on the %s suite, %s are named together", async (format, slips) => {
+  const tests = generate(format).filter(({ input }) => input.length < 100_000);
+  const set = tests.map(({ name, input }) => ({ name: `${name}.in`, content: input }));
+  const outputs = tests.map(({ name, input }) => ({
+    name: `a/${name}.out`,
+    content: CONTESTANTS[format](input, slips),
+  }));
+  expect(ids((await markClass(set, outputs)).students[0].causes).join(" ")).toBe(slips);
+});
+
+test("a cause must give the answers of the largest test too", async () => {
+  const tests = generate("traditional");
+  const set = tests.map(({ name, input }) => ({ name: `${name}.in`, content: input }));
+  const causesWith = async (change) => {
+    const outputs = tests.map(({ name, input }) => ({
+      name: `a/${name}.out`,
+      content: CONTESTANTS.traditional(input, "no-diagonals"),
+    }));
+    outputs.at(-1).content = change(outputs.at(-1).content);
+    return ids((await markClass(set, outputs)).students[0].causes);
+  };
+  expect(await causesWith(String)).toEqual(["no-diagonals"]);
+  expect(await causesWith((output) => output.replace(/\d+(?=\D+$)/, "99"))).toEqual([]);
 });

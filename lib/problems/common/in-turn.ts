@@ -1,7 +1,15 @@
 // For a problem whose output is each case's answer in turn.
 import { OFF_THE_RAILS, SOME_ANSWER } from "../../engine/program.js";
 import { capital, listed, plural } from "../../input/text.js";
-import type { AnswerKey, Claimed, Finding, Fit, Grade, Interpretation } from "./interpretation.js";
+import {
+  type AnswerKey,
+  type Claimed,
+  type Finding,
+  type Fit,
+  type Grade,
+  type Interpretation,
+  MOST_ASTRAY,
+} from "./interpretation.js";
 import { type Claim, lineAt, mostClaims, wordingFindings } from "./wording.js";
 
 /** The claims that answer a case: from the first, up to but not including the second. */
@@ -33,20 +41,22 @@ export function inTurn<Said extends Claim>(output: string, key: AnswerKey, reade
   const said = claims.map(({ text }) => text).join("");
 
   function fit(pieces: Iterable<string>, cut: boolean): Fit {
-    let [at, index, evidence, guessed] = [0, 0, 0, false];
+    let [at, index, evidence, astray] = [0, 0, 0, 0];
     for (const piece of pieces) {
-      guessed ||= piece === OFF_THE_RAILS;
-      if (piece === OFF_THE_RAILS) continue;
+      if (piece === OFF_THE_RAILS) {
+        if (++astray > MOST_ASTRAY && evidence === 0) return { evidence, astray, guessed: true };
+        continue;
+      }
       const text = piece === SOME_ANSWER ? said.slice(at, said.indexOf("\n", at) + 1) : linesIn(piece);
       if (!said.startsWith(text, at)) {
         if (cut && text.startsWith(said.slice(at))) return { evidence };
-        return guessed ? { evidence, guessed } : { evidence, misfit: index };
+        return astray > 0 ? { evidence, astray, guessed: true } : { evidence, misfit: index };
       }
       if (piece !== answers[index++] && text !== "" && piece !== SOME_ANSWER) evidence += Math.min(countLines(text), 3);
-      else if (text === "" && !guessed) evidence++;
+      else if (text === "" && astray === 0) evidence++;
       at += text.length;
     }
-    if (guessed) return { evidence, guessed: at < said.length || index !== answers.length };
+    if (astray > 0) return { evidence, astray, guessed: at < said.length || index !== answers.length };
     return at < said.length
       ? { evidence, misfit: index }
       : { evidence: evidence + Math.min(answers.length - index, 3) };

@@ -51,7 +51,12 @@ export interface Fit {
   evidence: number;
   /** They agree only up to where the program runs off the rails. */
   guessed?: boolean;
+  /** On how many cases it is off the rails. */
+  astray?: number;
 }
+
+/** A program that has foretold nothing is followed no further once it is off the rails on so many cases. */
+export const MOST_ASTRAY = 30;
 
 export interface Interpretation {
   /** The output holds no answer at all. */

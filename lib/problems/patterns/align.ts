@@ -59,10 +59,16 @@ export function align({ answers, cases }: AnswerKey, lines: readonly Line[]): Sp
   const inTurn =
     blocks.length === answers.length &&
     blocks.map((unit, i): Span => [lineOf(unit), lineOf(blocks[i + 1] ?? units.length)]);
-  const isRight = ([from, to]: Span, i: number): boolean =>
-    lines.slice(from, to).reduce((all, { text }) => all + text, "") === linesIn(answers[i]);
-  const nearlyAll = (spans: Span[]): boolean => spans.filter(isRight).length >= 0.9 * (answers.length - 1);
-  if (inTurn && !hasLongWrongRun(inTurn.map(isRight))) return inTurn;
+  const textOf = ([from, to]: Span): string => lines.slice(from, to).reduce((all, { text }) => all + text, "");
+  const areRight = (texts: string[]): boolean[] => texts.map((text, i) => text === linesIn(answers[i]));
+  const nearlyAll = (right: boolean[]): boolean => right.filter(Boolean).length >= 0.9 * (answers.length - 1);
+  if (inTurn) {
+    const texts = inTurn.map(textOf);
+    if (!hasLongWrongRun(areRight(texts))) return inTurn;
+    // A shift can set right only those answers that stand somewhere.
+    const said = new Set(texts);
+    if (!nearlyAll(answers.map((answer) => said.has(linesIn(answer))))) return inTurn;
+  }
 
   let paths: Path[] = [{ from: -1, used: 0, cost: 0 }];
   answers.forEach((answer, i) => {
@@ -74,7 +80,7 @@ export function align({ answers, cases }: AnswerKey, lines: readonly Line[]): Sp
     spans.push([lineOf(path.from), lineOf(path.used)]);
   }
   spans.reverse();
-  return inTurn && !nearlyAll(spans) ? inTurn : spans;
+  return inTurn && !nearlyAll(areRight(spans.map(textOf))) ? inTurn : spans;
 }
 
 /** A lost answer and an extra one shift all that lies between them. Some of that may be right by chance. */

@@ -28,11 +28,14 @@ const MARKED_COPIES: ((card: number[], cell: number) => boolean)[] = [
   (card, cell) => card.lastIndexOf(card[cell]) === cell,
 ];
 
-/** What a program does when 75 balls bring no win: it prints something or nothing, or it reads on. */
+/**
+ * What a program does when 75 balls bring no win: it prints something or nothing, or it reads on. Three times as many
+ * numbers hold some game's whole list of balls, so a win comes by then or never.
+ */
 const WITHOUT_A_WIN = [
   { most: BALLS, prints: SOME_ANSWER },
   { most: BALLS, prints: "" },
-  { most: 10 * BALLS, prints: undefined },
+  { most: 3 * BALLS, prints: undefined },
 ];
 
 /** Ways to read the file with a card of `length` numbers, and perhaps without the balls that follow a win. */
@@ -59,6 +62,12 @@ function misreadings(length: number, cardOf: (numbers: number[]) => number[], st
     WITHOUT_A_WIN.slice(0, stopsAtWin ? 3 : 2).map((ending) => way(isMarked, ending)),
   );
 }
+
+const LEAVING_BALLS = misreadings(CELLS - 1, (numbers) => numbers.toSpliced(CENTRE, 0, FREE), true);
+/** The centre's number is dropped, or is a cell like any other. */
+const READING_25 = [(numbers: number[]) => numbers.toSpliced(CENTRE, 1, FREE), (numbers: number[]) => numbers].flatMap(
+  (cardOf) => [false, true].flatMap((stopsAtWin) => misreadings(CELLS, cardOf, stopsAtWin)),
+);
 
 const countKept: Partial<Program> = {
   *play(cases, program) {
@@ -110,15 +119,12 @@ export const mistakes: Mistake[] = [
   {
     id: "calls-left-unread",
     advice: "After a win, read the rest of the 75 balls, or they are taken for the next card.",
-    ways: () => misreadings(CELLS - 1, (numbers) => numbers.toSpliced(CENTRE, 0, FREE), true),
+    ways: () => LEAVING_BALLS,
   },
   {
     id: "card-read-as-25",
     advice: "A card has 24 numbers in the input: the third row has four, as the centre is free.",
-    ways: () =>
-      [(numbers: number[]) => numbers.toSpliced(CENTRE, 1, FREE), (numbers: number[]) => numbers].flatMap((cardOf) =>
-        [false, true].flatMap((stopsAtWin) => misreadings(CELLS, cardOf, stopsAtWin)),
-      ),
+    ways: () => READING_25,
   },
   mistake(
     "blank-line-between-cases",
