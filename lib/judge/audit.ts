@@ -61,10 +61,13 @@ export function audit(inputs: Iterable<NamedSource>, options: AuditOptions = {})
 
   const problem = PROBLEMS[format];
   const missed = problem.mistakes.length - caughtBy.size;
-  const candidates = missed > 0 ? Object.values(suiteOf(problem)) : [];
+  const candidates = missed > 0 ? smallTests(problem) : [];
   const mistakes = problem.mistakes.map((mistake): AuditRow => {
     const row = { id: mistake.id, advice: mistake.advice, caughtBy: caughtBy.get(mistake) ?? [] };
-    return row.caughtBy.length > 0 ? row : { ...row, example: smallTest(problem, mistake, candidates) };
+    if (row.caughtBy.length > 0) return row;
+    const small = candidates.find(({ cases, output }) => differs(problem, mistake, cases, output));
+    if (!small) throw new Error(`the suite does not catch ${mistake.id}`);
+    return { ...row, example: { input: small.input, output: small.output } };
   });
   return { format, files, mistakes, missed };
 }
@@ -84,15 +87,13 @@ function read({ name, content }: NamedSource, options: AuditOptions): ReturnType
 const differs = ({ program }: Problem, mistake: Mistake, cases: readonly Case[], right: string): boolean =>
   withMistake(program, mistake).every((wrong) => fails(wrong, cases, right));
 
-/** The shortest single case of the suite that catches a mistake; failing that, the shortest few neighbours. */
-function smallTest(problem: Problem, mistake: Mistake, files: readonly Case[][]): AuditRow["example"] {
-  for (const size of [1, 2, 3]) {
-    const tests = files
+/** The suite's cases alone, then two and three neighbours; the shortest of each first. */
+function smallTests(problem: Problem): { cases: Case[]; input: string; output: string }[] {
+  const files = Object.values(suiteOf(problem));
+  return [1, 2, 3].flatMap((size) =>
+    files
       .flatMap((cases) => cases.slice(0, 50).map((_, i) => cases.slice(i, i + size)))
-      .map((cases) => ({ cases, output: outputOf(problem.program, cases) }))
-      .filter(({ cases, output }) => differs(problem, mistake, cases, output))
-      .map(({ cases, output }) => ({ input: problem.write(cases), output }));
-    if (tests.length > 0) return tests.reduce((best, next) => (next.input.length < best.input.length ? next : best));
-  }
-  throw new Error(`the suite does not catch ${mistake.id}`);
+      .map((cases) => ({ cases, input: problem.write(cases), output: outputOf(problem.program, cases) }))
+      .sort((a, b) => a.input.length - b.input.length),
+  );
 }
