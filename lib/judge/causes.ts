@@ -118,14 +118,16 @@ export function suspectsFor(problem: Problem, outputs: readonly Evidence[]): (Su
     }
 
     function isHopeful(program: Program, steps: Partial<Program>): boolean {
-      // A mistake that carries something from case to case cannot be tried on two cases alone, so it must gain ground.
+      // A mistake that carries something from case to case cannot be ruled out on two cases alone.
       const carries = steps.play !== undefined || steps.assemble !== undefined;
       const isAlone = program.play === problem.program.play;
       if (!carries && isAlone && !bearsOnMisfit(program)) return false;
       const next = says.fit(piecesKept(program, paper.cases), cut).misfit ?? NEVER;
       budget -= numbersIn(paper.cases, problem.sharesCalls ? undefined : next + 1);
       if (next > misfit) return true;
-      return !isLastStep && next >= misfit - 1 && ((!carries && isAlone) || bearsOnMisfit(program));
+      // There are many ways to go through a file wrongly, so one that gains no ground is kept only as the first step.
+      if (isLastStep || next < misfit - 1 || (steps.play && from.mistakes.length > 0)) return false;
+      return (!carries && isAlone) || bearsOnMisfit(program);
     }
 
     for (const mistake of possible) {

@@ -112,29 +112,34 @@ export const flagKept = (later: (game: Case, program: Program, earlier: string) 
   },
 });
 
-/** The numbers of a file, for a program that loses its place in them. They are laid out only as far as it looks. */
+const laidOut = new WeakMap<readonly Case[], { numbers: number[]; cases: number }>();
+
+/** The numbers of a file, for a program that loses its place in them. They are laid out once, as far as any looks. */
 export class Numbers {
-  private readonly numbers: number[] = [];
+  private readonly laid: { numbers: number[]; cases: number };
   private at = 0;
-  private cases = 0;
 
   constructor(
     private readonly file: readonly Case[],
     private readonly numbersOf: (game: Case) => number[],
-  ) {}
+  ) {
+    this.laid = laidOut.get(file) ?? { numbers: [], cases: 0 };
+    laidOut.set(file, this.laid);
+  }
 
   /** The number that lies `distance` ahead, if the file has one. */
   peek(distance = 0): number | undefined {
-    while (this.at + distance >= this.numbers.length && this.cases < this.file.length) {
-      for (const number of this.numbersOf(this.file[this.cases++])) this.numbers.push(number);
+    const { laid, file } = this;
+    while (this.at + distance >= laid.numbers.length && laid.cases < file.length) {
+      for (const number of this.numbersOf(file[laid.cases++])) laid.numbers.push(number);
     }
-    return this.numbers[this.at + distance];
+    return laid.numbers[this.at + distance];
   }
 
   /** The next `count` numbers, or as many as there are. */
   ahead(count: number): number[] {
     this.peek(count);
-    return this.numbers.slice(this.at, this.at + count);
+    return this.laid.numbers.slice(this.at, this.at + count);
   }
 
   skip(count: number): void {
