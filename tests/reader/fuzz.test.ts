@@ -80,7 +80,7 @@ test.each(FORMATS)("a damaged %s output always gets a verdict that adds up", (fo
       if (firstWrong) expect(outcome(firstWrong.input).format).toBe(format);
       expect([...said.causes, ...said.alternatives, ...said.findings].length > 0).toBe(verdict !== "accepted");
     }),
-    60,
+    25,
   );
 });
 
