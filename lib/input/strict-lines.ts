@@ -86,7 +86,7 @@ export class StrictLines {
 
   /** Whether the next lines hold just these numbers of words. */
   shapeIs(widths: readonly number[]): boolean {
-    return widths.every((width, i) => countWords(this.peek(i)?.text ?? "") === width);
+    return widths.every((width, i) => WITH_WORDS[width].test(this.peek(i)?.text ?? ""));
   }
 
   /** Takes at one go the lines that a sticky pattern matches, as long as they lie at hand. It must match no fault. */
@@ -199,24 +199,28 @@ export class StrictLines {
 function flawlessNumbers(line: Line, min: number, max: number): Field[] | undefined {
   const { text } = line;
   const fields: Field[] = [];
+  let value = 0;
+  let digits = 0;
+  let padded = false;
   for (let end = 0; end <= text.length; end++) {
-    const padded = text.charCodeAt(end) === SPACE;
-    const at = padded ? ++end : end;
-    let value = 0;
-    while (end < text.length && isDigit(text.charCodeAt(end))) value = 10 * value + text.charCodeAt(end++) - 0x30;
-    const wellWritten = end - at === 1 || (end - at === 2 && value >= 10 && !padded);
-    if (!wellWritten || value < min || value > max || (end < text.length && text.charCodeAt(end) !== SPACE))
-      return undefined;
-    fields.push({ value, line, at });
+    const code = end < text.length ? text.charCodeAt(end) : SPACE;
+    if (isDigit(code)) {
+      value = 10 * value + code - 0x30;
+      digits++;
+    } else if (code === SPACE && digits === 0 && !padded && end < text.length) {
+      padded = true;
+    } else {
+      const wellWritten = digits === 1 || (digits === 2 && value >= 10 && !padded);
+      if (code !== SPACE || !wellWritten || value < min || value > max) return undefined;
+      fields.push({ value, line, at: end - digits });
+      value = digits = 0;
+      padded = false;
+    }
   }
   return fields;
 }
 
-function countWords(text: string): number {
-  let words = 0;
-  for (WORD.lastIndex = 0; words <= 5 && WORD.test(text); ) words++;
-  return words;
-}
+/** For each number of words up to five, a line that has just so many. */
+const WITH_WORDS = [0, 1, 2, 3, 4, 5].map((words) => new RegExp(`^[\\s,;]*(?:[^\\s,;]+(?:[\\s,;]+|$)){${words}}$`));
 
-const WORD = /[^\s,;]+/g;
 const wordsOf = (text: string): RegExpMatchArray[] => [...text.matchAll(/[^\s,;]+/g)];
