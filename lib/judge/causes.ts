@@ -50,6 +50,13 @@ const BEYOND_DOUBT = 1000;
 const numbersIn = (cases: readonly Case[], count = cases.length): number =>
   cases.slice(0, count).reduce((sum, { card, calls }) => sum + card.length + calls.length, 0);
 
+/** A program that is out of step can make any number of answers from one long case, so only the first are taken. */
+function firstPieces(program: Program, cases: readonly Case[]): string[] {
+  const pieces: string[] = [];
+  for (const piece of piecesOf(program, cases)) if (pieces.push(piece) > 4 * cases.length) break;
+  return pieces;
+}
+
 const apply = (program: Program, { mistake, way }: Suspect["mistakes"][number]): Program => ({
   ...program,
   ...mistake.ways(program)[way],
@@ -107,14 +114,13 @@ export function suspectsFor(problem: Problem, outputs: readonly Evidence[]): (Su
     const { paper, says, cut } = outputs[file];
     // An answer's extra lines show only at the next case, so the one before is looked at too.
     const near = paper.cases.slice(problem.sharesCalls ? 0 : Math.max(misfit - 1, 0), misfit + 1);
-    const before = [...piecesOf(from.program, near)];
+    const before = firstPieces(from.program, near);
     const isLastStep = from.mistakes.length + 1 === most;
 
     function bearsOnMisfit(program: Program): boolean {
       budget -= numbersIn(near);
-      let i = 0;
-      for (const piece of piecesOf(program, near)) if (piece !== before[i++]) return true;
-      return i < before.length;
+      const after = firstPieces(program, near);
+      return after.length !== before.length || after.some((piece, i) => piece !== before[i]);
     }
 
     function isHopeful(program: Program, steps: Partial<Program>): boolean {
