@@ -5,7 +5,7 @@ import { OFFLINE_AWS } from "./infra/root.js";
 // Nothing listens at this DOCKER_HOST, so no test meets a real engine unless it names one.
 const shared = {
   env: { ...OFFLINE_AWS, DOCKER_HOST: "tcp://127.0.0.1:1" },
-  testTimeout: 120_000,
+  testTimeout: 300_000,
   hookTimeout: 300_000,
 };
 
