@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { chunksOf } from "../../lib/input/source.js";
+import { firstBytes } from "../../lib/input/source.js";
 import { escapeControls, plural } from "../../lib/input/text.js";
 import { BYTE_ORDER_MARK } from "../../lib/judge/csv.js";
 import { feedbackFor } from "../../lib/sets/feedback.js";
@@ -38,7 +38,7 @@ export const run: Run = ([set, group], flags) =>
 function loneInput(path: string): Entry {
   const name =
     readName(basename(path)).role === "input" ? basename(path) : `${readName(basename(path)).stem || "test"}.in`;
-  return { name, content: Array.from(chunksOf(readFile(path)), (chunk) => Buffer.from(chunk)) };
+  return { name, content: firstBytes(readFile(path)) };
 }
 
 function summary(book: Gradebook): string[] {

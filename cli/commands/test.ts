@@ -1,5 +1,5 @@
 import { InputError } from "../../lib/input/diagnostics.js";
-import { chunksOf } from "../../lib/input/source.js";
+import { firstBytes } from "../../lib/input/source.js";
 import { escapeControls, listed, plural } from "../../lib/input/text.js";
 import { firstDifference } from "../../lib/judge/compare.js";
 import { explain } from "../../lib/judge/explain.js";
@@ -55,7 +55,7 @@ async function testsAt(path: string, format: string): Promise<Test[]> {
   const tests: Test[] = [];
   for (const { name, test, content } of await inputsAt([path])) {
     try {
-      const input = Buffer.concat(Array.from(chunksOf(content), (chunk) => Buffer.from(chunk)));
+      const input = firstBytes(content);
       tests.push({ name: test, input, output: solve(input, { format, excerpts: true }).output });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -1,4 +1,5 @@
 // The routes that read or write zips. Only they load the libraries for it.
+import { buffer } from "node:stream/consumers";
 import { InputError } from "../input/diagnostics.js";
 import { decode } from "../input/text.js";
 import { generate } from "../judge/generate.js";
@@ -31,7 +32,5 @@ export async function suiteZip(format: string, seed?: number): Promise<Uint8Arra
     { name: `${name}.in`, chunks: [Buffer.from(input)] },
     { name: `${name}.out`, chunks: [Buffer.from(output)] },
   ]);
-  const chunks: Uint8Array[] = [];
-  for await (const chunk of zipOf(files)) chunks.push(chunk);
-  return Buffer.concat(chunks);
+  return buffer(zipOf(files));
 }

@@ -49,6 +49,18 @@ export function* chunksOf(source: Source): Generator<Uint8Array, void> {
   yield encoder.end();
 }
 
+/** A copy of a source's bytes, or of its first `most`. It reads no further than it must. */
+export function firstBytes(source: Source, most = Number.POSITIVE_INFINITY): Uint8Array {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for (const chunk of chunksOf(source)) {
+    chunks.push(Buffer.from(chunk.subarray(0, most - length)));
+    length += chunk.length;
+    if (length >= most) break;
+  }
+  return Buffer.concat(chunks);
+}
+
 export async function* streamedChunksOf(source: StreamSource): AsyncGenerator<Uint8Array, void> {
   const stream = source instanceof Blob ? source.stream() : source;
   if (!(Symbol.asyncIterator in Object(stream))) return yield* chunksOf(stream as Source);

@@ -2,7 +2,7 @@ import { answerOf } from "../engine/program.js";
 import type { Case } from "../engine/rules.js";
 import { InputError } from "../input/diagnostics.js";
 import { knownKind, Transcoder } from "../input/encoding.js";
-import { chunksOf, type Source } from "../input/source.js";
+import { firstBytes, type Source } from "../input/source.js";
 import { decode, squeeze } from "../input/text.js";
 import { PROBLEMS } from "../problems/catalogue.js";
 import type { AnswerKey, Interpretation } from "../problems/common/interpretation.js";
@@ -86,14 +86,8 @@ export class Paper implements AnswerKey {
 
 /** An output's text, whatever its encoding, with CRLF as LF. One that is not text is a wrong answer, not an error. */
 function readOutput(source: Source, limit: number): Pick<Attempt, "text" | "endless" | "kind"> {
-  const chunks: Uint8Array[] = [];
-  let length = 0;
-  for (const chunk of chunksOf(source)) {
-    chunks.push(Buffer.from(chunk.subarray(0, limit - length)));
-    length += chunk.length;
-    if (length > limit) break;
-  }
-  let bytes: Uint8Array = Buffer.concat(chunks);
+  const start = firstBytes(source, limit + 1);
+  let bytes = start.subarray(0, limit);
   try {
     bytes = new Transcoder().push(bytes, true);
   } catch (error) {
@@ -101,7 +95,7 @@ function readOutput(source: Source, limit: number): Pick<Attempt, "text" | "endl
   }
   return {
     text: withoutEndMark(decode(bytes).replaceAll("\r\n", "\n")),
-    endless: length > limit,
+    endless: start.length > limit,
     kind: knownKind(bytes),
   };
 }

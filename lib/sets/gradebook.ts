@@ -1,7 +1,7 @@
 // Marks a class on a set of tests.
 import { createHash } from "node:crypto";
 import { fileError, InputError, UsageError } from "../input/diagnostics.js";
-import { chunksOf } from "../input/source.js";
+import { firstBytes } from "../input/source.js";
 import { quote } from "../input/text.js";
 import { firstWrongCase, type WrongCase } from "../judge/check.js";
 import { type Diagnosis, diagnose } from "../judge/diagnose.js";
@@ -158,14 +158,9 @@ async function withInnerZips(entries: readonly Entry[], allowance: Allowance, de
 }
 
 function whole({ content }: Entry): Uint8Array {
-  const chunks: Uint8Array[] = [];
-  let length = 0;
-  for (const chunk of chunksOf(content)) {
-    length += chunk.length;
-    if (length > INNER_ZIP.bytes) throw new Error(`the zip has more than ${INNER_ZIP.bytes} bytes`);
-    chunks.push(Buffer.from(chunk));
-  }
-  return Buffer.concat(chunks);
+  const bytes = firstBytes(content, INNER_ZIP.bytes + 1);
+  if (bytes.length > INNER_ZIP.bytes) throw new Error(`the zip has more than ${INNER_ZIP.bytes} bytes`);
+  return bytes;
 }
 
 function markStudent(

@@ -1,7 +1,7 @@
 // Decides what a folder or a zip holds, for every way in.
 import { fileError, InputError } from "../input/diagnostics.js";
 import { Transcoder } from "../input/encoding.js";
-import { chunksOf, type Source } from "../input/source.js";
+import { firstBytes, type Source } from "../input/source.js";
 import { decode } from "../input/text.js";
 import { isNumberLike } from "../input/words.js";
 import { folded, isHidden, readName } from "./names.js";
@@ -49,14 +49,9 @@ const CARD_LIKE = /(?:^| )(?:n ){20}/;
 
 /** Whether the start of a file is mostly numbers, with a card's worth in a row. No answer has as many. */
 export function holdsInput(content: Source): boolean {
-  const chunks: Uint8Array[] = [];
   let words: string[];
   try {
-    for (const chunk of chunksOf(content)) {
-      chunks.push(Buffer.from(chunk.subarray(0, HEAD)));
-      if (chunks.reduce((sum, { length }) => sum + length, 0) >= HEAD) break;
-    }
-    words = decode(new Transcoder().push(Buffer.concat(chunks), true)).match(/[^\s,;"|]+/g) ?? [];
+    words = decode(new Transcoder().push(firstBytes(content, HEAD), true)).match(/[^\s,;"|]+/g) ?? [];
   } catch (error) {
     // A file that cannot be read may be an input, so its error must be seen.
     return !(error instanceof InputError && error.code === "not-text");
