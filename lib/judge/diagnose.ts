@@ -1,7 +1,7 @@
 // Joins the evidence of one program's outputs into causes and findings.
 import type { Mistake } from "../engine/program.js";
 import { capital, listed } from "../input/text.js";
-import type { Finding, Grade, Interpretation } from "../problems/common/interpretation.js";
+import type { Finding, Grade } from "../problems/common/interpretation.js";
 import { type Evidence, piecesKept, prints, type Suspect, suspectsFor, withWording } from "./causes.js";
 import { firstDifference } from "./compare.js";
 import type { Attempt } from "./paper.js";
@@ -41,14 +41,12 @@ const MANY_CASES = 500;
 function evidenceOf(attempt: Attempt, rank: number): Evidence & { attempt: Attempt } {
   const { paper, text, cut, kind } = attempt;
   const looksWhole = !cut && !kind && text.length > paper.right.length / 2;
-  let says: Interpretation | undefined;
   return {
     ...attempt,
     attempt,
     isSpare: rank > 0 && paper.cases.length > MANY_CASES && looksWhole,
     get says() {
-      says ??= paper.interpret(attempt);
-      return says;
+      return paper.interpret(attempt);
     },
   };
 }

@@ -42,6 +42,7 @@ export class Paper implements AnswerKey {
   private eachAnswer?: string[];
   private rightSqueezed?: string;
   private rightInterpreted?: Interpretation;
+  private readonly interpreted = new WeakMap<Attempt, Interpretation>();
 
   /** Throws `InputError` for a bad input. */
   constructor(input: Source, options: ReadOptions = {}) {
@@ -69,10 +70,14 @@ export class Paper implements AnswerKey {
   }
 
   /** What an attempt says. With only its white space wrong, it says what the right output does. */
-  interpret({ verdict, text }: Attempt): Interpretation {
-    if (verdict === "wrong-answer") return this.problem.interpret(text.replaceAll("\r", "\n"), this);
-    this.rightInterpreted ??= this.problem.interpret(this.right, this);
-    return this.rightInterpreted;
+  interpret(attempt: Attempt): Interpretation {
+    if (attempt.verdict !== "wrong-answer") {
+      this.rightInterpreted ??= this.problem.interpret(this.right, this);
+      return this.rightInterpreted;
+    }
+    const says = this.interpreted.get(attempt) ?? this.problem.interpret(attempt.text.replaceAll("\r", "\n"), this);
+    this.interpreted.set(attempt, says);
+    return says;
   }
 
   private verdictOn(text: string): Verdict {
