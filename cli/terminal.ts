@@ -6,8 +6,10 @@ export const STDIN = 0;
 export const STDOUT = 1;
 export const STDERR = 2;
 
-/** The reader of standard output has gone, as `head` does. */
-/** A parent process may hand over a socket for a pipe, and that is reset if it is closed with data unread. */
+/**
+ * The reader of standard output has gone, as `head` does. A parent process may hand over a socket for a pipe, and that
+ * is reset if it is closed with data unread.
+ */
 export const isBrokenPipe = (error: unknown): boolean => codeOf(error) === "EPIPE" || codeOf(error) === "ECONNRESET";
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
 

@@ -64,7 +64,6 @@ const SHRINKING = { runs: 500, hangs: 2, milliseconds: 3000, runsAtLeast: 30 };
 const MOST_SHOWN = 20_000;
 
 interface Trial extends Test {
-  run: Run;
   outcome: Outcome;
   attempt(): Attempt;
 }
@@ -131,7 +130,7 @@ async function tryTest(format: FormatName, runner: Runner, test: Test, paper?: P
     return made;
   };
   const verdict = ending ?? (Buffer.from(test.output).equals(run.output) ? "accepted" : attempt().verdict);
-  return { ...test, run, attempt, outcome: ending ? { verdict, status, stderr } : { verdict } };
+  return { ...test, attempt, outcome: ending ? { verdict, status, stderr } : { verdict } };
 }
 
 function tryInput(format: FormatName, runner: Runner, input: string): Promise<Trial> {

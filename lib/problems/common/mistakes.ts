@@ -22,7 +22,8 @@ export const mismark = (
     ruling,
   });
 
-const without = (id: string, advice: string, forgotten: (shape: Shape) => boolean): Mistake =>
+/** A mistake that leaves some shapes out. */
+export const without = (id: string, advice: string, forgotten: (shape: Shape) => boolean): Mistake =>
   mistake(id, advice, ({ shapes }) => ({ shapes: shapes.filter((shape) => !forgotten(shape)) }));
 
 export const FORGOTTEN_SHAPES: readonly Mistake[] = [

@@ -12,6 +12,7 @@ import {
   Numbers,
   onlyFirstCase,
   withEnds,
+  without,
 } from "../common/mistakes.js";
 import { KIND_NUMBERS, type Style } from "./statement.js";
 
@@ -73,9 +74,7 @@ const stopAtWin: Program["play"] = function* (cases, program) {
 
 export const mistakes: (Mistake | Mistake<PatternsProgram>)[] = [
   ...FORGOTTEN_SHAPES,
-  misprint("no-corners", "The four corners win too, as BINGO #3.", ({ shapes }) => ({
-    shapes: shapes.filter((shape) => shape !== CORNERS),
-  })),
+  without("no-corners", "The four corners win too, as BINGO #3.", (shape) => shape === CORNERS),
   misprint("only-first-pattern", "One call can complete several patterns; print them all.", ({ choose }) => ({
     choose: (shapes) => choose(shapes).slice(0, 1),
   })),

@@ -1,5 +1,4 @@
-import type { Case } from "../../engine/rules.js";
-import { FREE } from "../../engine/rules.js";
+import { type Case, FREE } from "../../engine/rules.js";
 import { CELLS, CENTRE, COLUMNS, ROWS, LINES_AND_CORNERS as SHAPES } from "../../engine/shapes.js";
 import { except, type Random, range } from "../common/random.js";
 import {

@@ -15,6 +15,7 @@ import type { Reader } from "../../input/reader.js";
 import { END, LARGE } from "../../input/scanner.js";
 import { listed } from "../../input/text.js";
 import { ballValue, isWholeNumber } from "../../input/words.js";
+import { except, range } from "../common/random.js";
 import { BALLS, homeColumn } from "./statement.js";
 
 /** No game with one fault has more words. */
@@ -48,8 +49,7 @@ function ballsFrom(input: Reader, first: number): number[] {
   return balls;
 }
 
-const missingFrom = (balls: number[]): number[] =>
-  Array.from({ length: BALLS }, (_, i) => i + 1).filter((ball) => !balls.includes(ball));
+const missingFrom = (balls: number[]): number[] => except(range(1, BALLS), balls);
 const lacks = (missing: number[]): string => `lacks ${missing.length === 1 ? "ball" : "balls"} ${listed(missing, 10)}`;
 const areAllBalls = (balls: number[]): boolean => balls.length === BALLS && missingFrom(balls).length === 0;
 

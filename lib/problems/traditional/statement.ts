@@ -10,4 +10,4 @@ export const homeColumn = (number: number): number => Math.floor((number - 1) / 
 export const outsideColumn = (number: number, column: number): string =>
   `${number} is in column ${LETTERS[column]}, which holds ${column * 15 + 1} to ${column * 15 + 15}`;
 
-export const answerLine = (count: number | string): string => `BINGO after ${count} numbers announced\n`;
+export const answerLine = (count: number): string => `BINGO after ${count} numbers announced\n`;

@@ -1,5 +1,4 @@
-import type { Case } from "../../engine/rules.js";
-import { FREE } from "../../engine/rules.js";
+import { type Case, FREE } from "../../engine/rules.js";
 import { CENTRE, COLUMNS, columnOf, LINES, ROWS, rowOf } from "../../engine/shapes.js";
 import { except, type Random, range } from "../common/random.js";
 import {
