@@ -82,7 +82,7 @@ test.each(["../../a.in", "/etc/aa.in", "C:/aaaa.in", "a/../../.x", "..\\..\\a.in
   async (name) => {
     expect(readSet(await readZip(renamed(await zip({ "xxxxxxx.in": input }), name)))).toMatchObject({
       inputs: [],
-      skipped: [{ reason: /outside/ }],
+      skipped: [{ reason: expect.stringContaining("outside") }],
     });
   },
 );
