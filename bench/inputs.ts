@@ -2,12 +2,13 @@
 import { createHash } from "node:crypto";
 import { closeSync, fsyncSync, openSync, writeSync } from "node:fs";
 import { join } from "node:path";
+import { range } from "../lib/engine/numbers.js";
 import { outputOf } from "../lib/engine/program.js";
 import type { Case } from "../lib/engine/rules.js";
 import { CELLS, CENTRE } from "../lib/engine/shapes.js";
 import { PROBLEMS } from "../lib/problems/catalogue.js";
 import { cardLines } from "../lib/problems/common/cases.js";
-import { Random, range } from "../lib/problems/common/random.js";
+import { Random } from "../lib/problems/common/random.js";
 import { randomCard } from "../lib/problems/traditional/suite.js";
 
 /** The problems that the kernel knows, each with its target as a ratio to `wc -w`. */

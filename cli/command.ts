@@ -1,32 +1,7 @@
+import type { Flags } from "./options.js";
+
 /** testlib's exit codes. */
 export const EXIT = { done: 0, wrong: 1, presentation: 2, failed: 3 } as const;
-
-export interface Flags {
-  format?: string;
-  json?: boolean;
-  output?: string;
-  "fail-on-warning"?: boolean;
-  case?: string;
-  out?: string;
-  seed?: string;
-  layout?: string;
-  bucket?: string;
-  prefix?: string;
-  timeout?: string;
-  jobs?: string;
-  "time-limit"?: string;
-  save?: string;
-  tests?: string;
-  feedback?: string;
-  bom?: boolean;
-  run?: boolean;
-  "no-sandbox"?: boolean;
-  lenient?: boolean;
-  sheet?: string;
-  column?: string;
-  "feedback-zip"?: string;
-  "zip-encoding"?: string;
-}
 
 export type Run = (files: string[], flags: Flags) => number | Promise<number>;
 

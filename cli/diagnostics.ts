@@ -1,7 +1,7 @@
 import { type Diagnostic, InputError } from "../lib/input/diagnostics.js";
 import { escapeControls } from "../lib/input/text.js";
-import type { Flags } from "./command.js";
 import { displayName } from "./files.js";
+import type { Flags } from "./options.js";
 import { paint, printError, printJson, STDERR } from "./terminal.js";
 
 /** `FILE:LINE:COLUMN: level: message [code]`, then the line with a caret if the diagnostic has an excerpt. */

@@ -4,9 +4,10 @@ import { type ParseArgsConfig, parseArgs } from "node:util";
 import { escapeControls, quote } from "../lib/input/text.js";
 import { formats } from "../lib/problems/formats.js";
 import manifest from "../package.json" with { type: "json" };
-import { EXIT, type Flags } from "./command.js";
+import { EXIT } from "./command.js";
+import { type Flags, OPTIONS, type Option } from "./options.js";
 import { print, printError } from "./terminal.js";
-import { COMMANDS, commandHelp, OPTIONS, overview } from "./usage.js";
+import { COMMANDS, commandHelp, overview } from "./usage.js";
 
 async function main([name, ...args]: string[]): Promise<number> {
   if (name === undefined) {
@@ -23,7 +24,7 @@ async function main([name, ...args]: string[]): Promise<number> {
   const command = COMMANDS[name];
   const options: ParseArgsConfig["options"] = { help: { type: "boolean", short: "h" } };
   for (const flag of command.flags) {
-    const { value, short } = OPTIONS[flag];
+    const { value, short }: Option = OPTIONS[flag];
     options[flag] = { type: value ? "string" : "boolean", ...(short && { short }) };
   }
   const { tokens } = parseArgs({ args, options, strict: false, tokens: true });

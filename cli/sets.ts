@@ -18,8 +18,8 @@ import {
 import { Allowance, openZip } from "../lib/sets/zip.js";
 import { inFile } from "../lib/sets/zip-file.js";
 import { garbledNamesWarning } from "../lib/sets/zip-names.js";
-import type { Flags } from "./command.js";
 import { fileFailure, isSet, readFile } from "./files.js";
+import type { Flags } from "./options.js";
 import { printError } from "./terminal.js";
 
 export interface Listing {

@@ -1,47 +1,6 @@
-import { FORMAT_NAMES } from "../lib/problems/formats.js";
-import type { Flags, Run } from "./command.js";
+import type { Run } from "./command.js";
 import * as solve from "./commands/solve.js";
-
-interface Option {
-  /** The name of its value; a switch has none. */
-  value?: string;
-  short?: string;
-  help: string;
-}
-
-export const OPTIONS: Record<keyof Flags, Option> = {
-  format: { value: "F", help: `${FORMAT_NAMES}, an alias or a number; detected by default` },
-  json: { help: "print the result as JSON" },
-  output: {
-    value: "FILE",
-    short: "o",
-    help: "write the output to FILE, all or nothing; for a set, the folder for its answers",
-  },
-  "fail-on-warning": { help: "exit 1 if there is any warning" },
-  case: { value: "N", help: "only this game, case or player; by default the first 100" },
-  out: { value: "DIR", help: "where to save the files (for submit, by default ./output)" },
-  seed: { value: "N", help: "the same seed gives the same files; by default 1" },
-  layout: { value: "L", help: "flat (the default), or kattis for data/sample and data/secret" },
-  bucket: { value: "B", help: "the stack's bucket" },
-  prefix: { value: "P", help: "upload under input/P/; by default a fresh random folder" },
-  timeout: { value: "SECONDS", help: "how long each file may take; by default 300" },
-  jobs: { value: "N", help: "how many files at a time; by default 8" },
-  "time-limit": { value: "SECONDS", help: "how long the program may take on each test; by default 2" },
-  save: { value: "FILE", help: "keep the smallest input that fails" },
-  tests: { value: "SET", help: "a folder or a zip of inputs, in place of the generated suite" },
-  feedback: { value: "DIR", help: "write each student a text with what failed, and why" },
-  bom: { help: "begin the CSV with a byte-order mark, so that Excel reads accents" },
-  run: { help: "build and run each student's program, in a sandbox" },
-  "no-sandbox": { help: "with --run: give the students' code all of your own rights" },
-  lenient: { help: "pass the right words, whatever white space lies between them" },
-  sheet: { value: "FILE", help: "print this Moodle or Canvas grade sheet with the grades filled in" },
-  column: { value: "NAME", help: "with --sheet: the column for the grades" },
-  "feedback-zip": { value: "FILE", help: "write the feedback as a zip that the course system takes back" },
-  "zip-encoding": {
-    value: "LABEL",
-    help: "the encoding of a zip's names that are not UTF-8, such as shift_jis; by default cp437",
-  },
-};
+import { type Flags, OPTIONS, type Option } from "./options.js";
 
 export interface Command {
   operands: string;
@@ -59,21 +18,21 @@ export const COMMANDS: Record<string, Command> = {
   solve: {
     operands: "[FILE | SET -o DIR]",
     count: [0, 1],
-    flags: ["format", "output", "fail-on-warning", "zip-encoding", "json"],
+    flags: ["format", "output", "fail-on-warning", "force", "zip-encoding", "json"],
     summary: "Print the output file. Reads standard input for - or no file.",
     load: async () => solve,
   },
   check: {
     operands: "INPUT OUTPUT [ANSWER [REPORT]]",
     count: [2, 4],
-    flags: ["format", "json"],
+    flags: ["with-rulings", "format", "json"],
     summary: "Judge an output, and say why it is wrong.",
     load: () => import("./commands/check.js"),
   },
   test: {
     operands: "FORMAT SOURCE | FORMAT -- COMMAND [ARG...]",
     count: [2, ANY],
-    flags: ["tests", "seed", "time-limit", "lenient", "save", "zip-encoding", "json"],
+    flags: ["tests", "seed", "time-limit", "lenient", "with-rulings", "save", "zip-encoding", "json"],
     summary: "Build and run your program on a test suite, and say why it fails.",
     load: () => import("./commands/test.js"),
   },
@@ -92,10 +51,15 @@ export const COMMANDS: Record<string, Command> = {
       "time-limit",
       "no-sandbox",
       "lenient",
+      "with-rulings",
+      "only",
+      "output",
       "sheet",
       "column",
+      "regrade",
       "feedback",
       "feedback-zip",
+      "force",
       "bom",
       "format",
       "zip-encoding",
@@ -114,14 +78,14 @@ export const COMMANDS: Record<string, Command> = {
   generate: {
     operands: "FORMAT --out DIR",
     count: [1, 1],
-    flags: ["out", "seed", "layout", "json"],
+    flags: ["out", "seed", "layout", "with-rulings", "force", "json"],
     summary: "Write a test suite that catches every known mistake.",
     load: () => import("./commands/generate.js"),
   },
   audit: {
     operands: "FILE...",
     count: [1, ANY],
-    flags: ["format", "zip-encoding", "json"],
+    flags: ["with-rulings", "format", "zip-encoding", "json"],
     summary: "List the known mistakes that these inputs let through.",
     load: () => import("./commands/audit.js"),
   },
@@ -153,7 +117,7 @@ Exit codes: 0 done, 1 rejected or wrong, 2 right but for white space, 3 could no
 export function commandHelp(name: string): string {
   const { operands, summary, flags } = COMMANDS[name];
   const rows = flags.map((flag) => {
-    const { short, value, help } = OPTIONS[flag];
+    const { short, value, help }: Option = OPTIONS[flag];
     return [`${short ? `-${short}, ` : ""}--${flag}${value ? ` ${value}` : ""}`, help];
   });
   return `Usage: bingo-judge ${name} [OPTIONS] ${operands}\n\n${summary}\n\n${table(rows)}`;

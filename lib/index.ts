@@ -4,7 +4,6 @@ export type { Gradebook, StudentMarks, TestMark } from "./classes/gradebook.js";
 export { markClass } from "./classes/outputs.js";
 export { gradebookCsv } from "./classes/summary.js";
 export type { Cause, Diagnosis, Finding } from "./diagnosis/diagnosis.js";
-export type { Verdict } from "./diagnosis/submission.js";
 export {
   type Diagnostic,
   type Diagnostic as Problem,
@@ -36,3 +35,4 @@ export { type Entry, readSet, type SetInput, type TestSet } from "./sets/set.js"
 export { readZip } from "./sets/zip.js";
 export { type Solution, type SolutionStream, type SolveOptions, solve, solveStream } from "./solve/solve.js";
 export type { ReadOptions, Summary } from "./solve/solver.js";
+export type { Verdict } from "./verdict/submission.js";

@@ -2,7 +2,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { expect, test } from "vitest";
-import { COMMANDS, OPTIONS } from "../cli/usage.js";
+import { OPTIONS } from "../cli/options.js";
+import { COMMANDS } from "../cli/usage.js";
 import { inProject } from "../infra/root.js";
 import { FINDING_CODES } from "../lib/diagnosis/diagnosis.js";
 import { ROUTES } from "../lib/http/router.js";

@@ -3,7 +3,7 @@ import { strToU8, zipSync } from "fflate/browser";
 import { feedbackFiles } from "../lib/classes/feedback.js";
 import { gradebookCsv } from "../lib/classes/summary.js";
 import type { Gradebook } from "../lib/index.js";
-import { BYTE_ORDER_MARK } from "../lib/judge/csv.js";
+import { BYTE_ORDER_MARK } from "../lib/report/csv.js";
 import { isZipName } from "../lib/sets/names.js";
 import * as api from "./api.js";
 import { byId, download, element, failureMessage, Latest, message, once, say } from "./dom.js";

@@ -1,4 +1,9 @@
 // Draws a verdict and its reasons. The server has read the output; nothing here parses one.
+
+import { titleOf } from "../lib/engine/shapes.js";
+import type { Cause, CheckResult, Diagnosis, Finding } from "../lib/index.js";
+import { capital } from "../lib/input/text.js";
+import { missingLinesOf, ownLinesOf } from "../lib/report/drawing.js";
 import {
   alternativesHeading,
   causesHeading,
@@ -6,11 +11,7 @@ import {
   moreAlternatives,
   NOT_PROVEN,
   rulingNote,
-} from "../lib/diagnosis/phrases.js";
-import { titleOf } from "../lib/engine/shapes.js";
-import type { Cause, CheckResult, Diagnosis, Finding } from "../lib/index.js";
-import { capital } from "../lib/input/text.js";
-import { missingLinesOf, ownLinesOf } from "../lib/judge/drawing.js";
+} from "../lib/report/phrases.js";
 import { lineCard } from "./card.js";
 import { counted, element, message } from "./dom.js";
 

@@ -1,8 +1,9 @@
 // Draws what was expected beside what was found.
-import { inputHeading, NO_SMALLER_INPUT } from "../lib/diagnosis/phrases.js";
+
 import type { CheckResult, Explanation, Finding, WrongCase } from "../lib/index.js";
-import { ownLinesOf } from "../lib/judge/drawing.js";
-import { visible } from "../lib/judge/report.js";
+import { ownLinesOf } from "../lib/report/drawing.js";
+import { inputHeading, NO_SMALLER_INPUT } from "../lib/report/phrases.js";
+import { visible } from "../lib/report/report.js";
 import { drawCard } from "./card.js";
 import { element } from "./dom.js";
 import { titleOf } from "./viewer.js";

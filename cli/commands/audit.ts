@@ -1,7 +1,7 @@
 import type { InputError } from "../../lib/input/diagnostics.js";
 import { escapeControls, plural } from "../../lib/input/text.js";
 import { type Audit, audit } from "../../lib/judge/audit.js";
-import { indented } from "../../lib/judge/report.js";
+import { indented } from "../../lib/report/report.js";
 import { EXIT, type Run } from "../command.js";
 import { orRejection, printDiagnostic, printWarnings } from "../diagnostics.js";
 import { inputsAt } from "../sets.js";

@@ -1,13 +1,13 @@
 import { statSync, writeFileSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
-import { firstDifference } from "../../lib/diagnosis/compare.js";
-import { SolvedInput } from "../../lib/diagnosis/solved-input.js";
-import { markOutput, type Submission } from "../../lib/diagnosis/submission.js";
 import { escapeControls } from "../../lib/input/text.js";
 import { acceptedResult, type CheckResult, resultOf } from "../../lib/judge/check.js";
-import { describeDiagnosis, describeDifference, describeWrongCase, titleOf, visible } from "../../lib/judge/report.js";
 import { summaryIfRight } from "../../lib/judge/right-output.js";
+import { describeDiagnosis, describeDifference, describeWrongCase, titleOf, visible } from "../../lib/report/report.js";
 import type { ReadOptions } from "../../lib/solve/solver.js";
+import { firstDifference } from "../../lib/verdict/compare.js";
+import { SolvedInput } from "../../lib/verdict/solved-input.js";
+import { markOutput, type Submission } from "../../lib/verdict/submission.js";
 import { EXIT, type Run } from "../command.js";
 import { orRejection, printWarnings } from "../diagnostics.js";
 import { displayName, fileFailure, isSameFile, readFile } from "../files.js";

@@ -1,6 +1,6 @@
-import { describeRulings, drawCard, LEGEND } from "../../lib/judge/drawing.js";
 import { type Explanation, explain } from "../../lib/judge/explain.js";
-import { indented } from "../../lib/judge/report.js";
+import { describeRulings, drawCard, LEGEND } from "../../lib/report/drawing.js";
+import { indented } from "../../lib/report/report.js";
 import { EXIT, type Run, wholeNumber } from "../command.js";
 import { orRejection, printWarnings } from "../diagnostics.js";
 import { readFile } from "../files.js";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { escapeControls, plural } from "../../lib/input/text.js";
-import { BYTE_ORDER_MARK } from "../../lib/judge/csv.js";
 import { type MarkSheet, mark, markSheetCsv } from "../../lib/judge/mark.js";
+import { BYTE_ORDER_MARK } from "../../lib/report/csv.js";
 import { readName } from "../../lib/sets/names.js";
 import { holdsInput } from "../../lib/sets/set.js";
 import { EXIT, type Run } from "../command.js";

@@ -2,8 +2,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, sep } from "node:path";
 import { NO_DIAGNOSIS } from "../../lib/diagnosis/diagnosis.js";
-import { type Paint, PLAIN } from "../../lib/judge/drawing.js";
-import { indented, titleOf } from "../../lib/judge/report.js";
 import {
   type Run,
   type Runner,
@@ -12,8 +10,10 @@ import {
   type TestResult,
   testProgram,
 } from "../../lib/judge/test-program.js";
-import { describeTestResult } from "../../lib/judge/test-report.js";
 import type { FormatName } from "../../lib/problems/formats.js";
+import { type Paint, PLAIN } from "../../lib/report/drawing.js";
+import { indented, titleOf } from "../../lib/report/report.js";
+import { describeTestResult } from "../../lib/report/test-report.js";
 import { type Build, type Language, languageOf } from "./languages.js";
 import { type Launch, withRunner } from "./runner.js";
 import { type Sandbox, sandboxFailure, withSignalNamed } from "./sandbox.js";

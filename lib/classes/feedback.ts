@@ -1,7 +1,7 @@
 // What each student is told. The page uses this too, so it must import nothing that needs Node.
 import { groupBy } from "../input/group-by.js";
 import { escapeControls, listed } from "../input/text.js";
-import { describeDiagnosis, describeWrongCase } from "../judge/report.js";
+import { describeDiagnosis, describeWrongCase } from "../report/report.js";
 import type { Gradebook, StudentMarks, TestMark } from "./gradebook.js";
 
 const MEANINGS: Record<TestMark["verdict"], string> = {
@@ -13,6 +13,8 @@ const MEANINGS: Record<TestMark["verdict"], string> = {
   unreadable: "The file could not be read",
   "not-text": "The file is not text",
   "output-limit": "The output is far too long",
+  "memory-limit": "The program takes too much memory",
+  "cannot-tell": "It cannot be told whether this is right",
   "compile-error": "The program does not compile",
   "runtime-error": "The program crashes",
   "time-limit": "The program takes too long",

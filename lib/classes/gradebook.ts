@@ -6,6 +6,7 @@ import type { TestVerdict } from "../judge/test-program.js";
 import type { FormatName } from "../problems/formats.js";
 import type { NameDecoder } from "../sets/names.js";
 import type { Entry, Skipped } from "../sets/set.js";
+import { type SolvedSet, solveSet } from "../sets/solved-set.js";
 import { garbledNamesWarning } from "../sets/zip-names.js";
 import type { ReadOptions } from "../solve/solver.js";
 import { type Files, listClass } from "./download.js";
@@ -13,7 +14,6 @@ import type { Homework, LayoutName } from "./layout.js";
 import { Budget, type Limits } from "./limits.js";
 import { findStudents, type HandIn, type Student } from "./students.js";
 import { TestNames } from "./test-names.js";
-import { type SolvedSet, solveSet } from "./tests.js";
 
 export interface TestMark {
   test: string;

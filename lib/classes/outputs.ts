@@ -1,12 +1,13 @@
 // Marks a class that hands in an output for each test.
 import { setImmediate } from "node:timers/promises";
-import { markOutput, type Submission } from "../diagnosis/submission.js";
 import { UsageError } from "../input/diagnostics.js";
 import { groupBy } from "../input/group-by.js";
 import { quote } from "../input/text.js";
 import { remembering, reviewOf } from "../judge/review.js";
 import { readName } from "../sets/names.js";
 import type { Entry } from "../sets/set.js";
+import type { SolvedTest } from "../sets/solved-set.js";
+import { markOutput, type Submission } from "../verdict/submission.js";
 import { type Files, whyUnopened } from "./download.js";
 import {
   type Gradebook,
@@ -21,7 +22,6 @@ import type { Budget } from "./limits.js";
 import { OtherProblem } from "./other-problem.js";
 import type { HandedFile } from "./students.js";
 import { fileNameOf, mayBeOutput, type TestNames } from "./test-names.js";
-import type { SolvedTest } from "./tests.js";
 
 /** Of one student's wrong outputs, so many are diagnosed, with so much text beyond the right answers' length. */
 const DIAGNOSED = { outputs: 200, bytes: 8 * 2 ** 20 };

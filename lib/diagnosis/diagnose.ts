@@ -1,7 +1,9 @@
 // Takes one program's outputs through the stages: parse, search, align, learn, findings.
 import type { Mistake, Program } from "../engine/program.js";
 import type { Problem } from "../problems/problem.js";
-import { type Aligned, align } from "./align.js";
+import { type Aligned, align } from "../verdict/align.js";
+import { type Parsed, parse } from "../verdict/parse.js";
+import type { Submission } from "../verdict/submission.js";
 import { type Cause, type Diagnosis, NO_DIAGNOSIS } from "./diagnosis.js";
 import { BITS_FOR_PROOF, BITS_PER_MISTAKE, bitsFor, guessesIn } from "./evidence.js";
 import type { ProgramFact } from "./facts.js";
@@ -10,10 +12,8 @@ import { type Hypothesis, hypothesisOf } from "./hypothesis.js";
 import { learn } from "./learn/learn.js";
 import { ownLinesFact } from "./learn/table.js";
 import { agrees, observe } from "./observations.js";
-import { type Parsed, parse } from "./parse.js";
 import { search, type Tested, withWording } from "./search.js";
 import { commonSlant, otherNamesFact, sameAnswerFact } from "./slants.js";
-import type { Submission } from "./submission.js";
 import { commonTraits } from "./traits.js";
 import { findingOf } from "./wording.js";
 

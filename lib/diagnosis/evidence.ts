@@ -2,7 +2,7 @@
 // about 1 in 2 to that power.
 import { type Answer, keyOf, sameAnswer, winsIn } from "../engine/answers.js";
 import { answerOf, type Program } from "../engine/program.js";
-import type { Aligned } from "./align.js";
+import type { Aligned } from "../verdict/align.js";
 import type { Hypothesis } from "./hypothesis.js";
 import { agrees, type Observation } from "./observations.js";
 import type { Tested } from "./search.js";

@@ -1,10 +1,10 @@
 // Stage 5: picks the facts that are worth telling, from all of a program's outputs.
 import { groupBy } from "../input/group-by.js";
-import type { Aligned } from "./align.js";
-import { firstDifference } from "./compare.js";
+import type { Aligned } from "../verdict/align.js";
+import { firstDifference } from "../verdict/compare.js";
+import { textFacts } from "../verdict/parse.js";
 import type { Finding } from "./diagnosis.js";
 import type { OutputFact } from "./facts.js";
-import { textFacts } from "./parse.js";
 import { findingOf } from "./wording.js";
 
 function factsOf(output: Aligned): OutputFact[] {

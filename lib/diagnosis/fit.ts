@@ -1,7 +1,7 @@
 // Holds a program's answers against what some outputs say, line by line, up to the first mismatch.
 import { type AnswerLine, isKnown, sameAnswer, sameLine } from "../engine/answers.js";
 import { answersOf, type Program } from "../engine/program.js";
-import type { Parsed } from "./parse.js";
+import type { Parsed } from "../verdict/parse.js";
 
 export interface Mismatch {
   /** The indexes of the output, and of the line among those parsed from it. */

@@ -2,7 +2,7 @@
 import { type Answer, isKnown, sameAnswer } from "../engine/answers.js";
 import { answerOf, type Program } from "../engine/program.js";
 import type { Case } from "../engine/rules.js";
-import type { Aligned } from "./align.js";
+import type { Aligned } from "../verdict/align.js";
 
 export interface Observation {
   game: Case;

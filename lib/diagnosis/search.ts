@@ -2,9 +2,9 @@
 import { sameLine } from "../engine/answers.js";
 import { type Mistake, outputOf } from "../engine/program.js";
 import type { Problem } from "../problems/problem.js";
+import { type Parsed, withoutStrayText } from "../verdict/parse.js";
 import { type Fit, fitOf, type Mismatch } from "./fit.js";
 import { extensions, type Hypothesis, hypothesisOf } from "./hypothesis.js";
-import { type Parsed, withoutStrayText } from "./parse.js";
 
 export interface Tested extends Hypothesis, Fit {}
 

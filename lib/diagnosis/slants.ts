@@ -1,6 +1,6 @@
 // What the wrong answers themselves share, whatever their cases are like.
 import { type Answer, keyOf, sameLine, winsIn } from "../engine/answers.js";
-import type { Aligned } from "./align.js";
+import type { Aligned } from "../verdict/align.js";
 import type { ProgramFact } from "./facts.js";
 import type { Observation } from "./observations.js";
 

@@ -1,4 +1,3 @@
-import { readAll } from "../diagnosis/cases.js";
 import type { Answer } from "../engine/answers.js";
 import { answersOf, isWrongOn, type Mistake, outputOf, withMistake } from "../engine/program.js";
 import type { Case } from "../engine/rules.js";
@@ -8,6 +7,7 @@ import { PROBLEMS } from "../problems/catalogue.js";
 import type { FormatName } from "../problems/formats.js";
 import type { Problem } from "../problems/problem.js";
 import type { ReadOptions } from "../solve/solver.js";
+import { readAll } from "../verdict/cases.js";
 import type { Advice } from "./check.js";
 import { suiteOf } from "./generate.js";
 import type { NamedSource } from "./mark.js";

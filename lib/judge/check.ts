@@ -1,8 +1,5 @@
-import { type Difference, firstDifference } from "../diagnosis/compare.js";
 import { diagnose, type Workings } from "../diagnosis/diagnose.js";
 import { type Diagnosis, NO_DIAGNOSIS } from "../diagnosis/diagnosis.js";
-import { SolvedInput } from "../diagnosis/solved-input.js";
-import { markOutput, type Submission, type Verdict } from "../diagnosis/submission.js";
 import { isKnown } from "../engine/answers.js";
 import { answersOf, type Program, withMistake } from "../engine/program.js";
 import type { Warning } from "../input/diagnostics.js";
@@ -10,6 +7,9 @@ import type { Source } from "../input/source.js";
 import { squeeze } from "../input/text.js";
 import type { FormatName } from "../problems/formats.js";
 import type { ReadOptions, Summary } from "../solve/solver.js";
+import { type Difference, firstDifference } from "../verdict/compare.js";
+import { SolvedInput } from "../verdict/solved-input.js";
+import { markOutput, type Submission, type Verdict } from "../verdict/submission.js";
 import { summaryIfRight } from "./right-output.js";
 import { firstWrongCase, type WrongCase } from "./wrong-case.js";
 

@@ -1,4 +1,3 @@
-import { readRange } from "../diagnosis/cases.js";
 import { winOf } from "../engine/program.js";
 import { type Case, completion, NEVER, type Win } from "../engine/rules.js";
 import { cellName, type Shape, titleOf } from "../engine/shapes.js";
@@ -8,6 +7,7 @@ import { listed, plural } from "../input/text.js";
 import { PROBLEMS } from "../problems/catalogue.js";
 import type { Problem, Ruling } from "../problems/problem.js";
 import type { ReadOptions, Summary } from "../solve/solver.js";
+import { readRange } from "../verdict/cases.js";
 
 export const MAX_EXPLAINED = 100;
 

@@ -1,11 +1,11 @@
-import { SolvedInput } from "../diagnosis/solved-input.js";
-import { markOutput, type Verdict } from "../diagnosis/submission.js";
 import type { Warning } from "../input/diagnostics.js";
 import type { Source } from "../input/source.js";
 import type { FormatName } from "../problems/formats.js";
+import { csvText } from "../report/csv.js";
 import type { ReadOptions } from "../solve/solver.js";
+import { SolvedInput } from "../verdict/solved-input.js";
+import { markOutput, type Verdict } from "../verdict/submission.js";
 import { type Advice, resultOf } from "./check.js";
-import { csvText } from "./csv.js";
 import { remembering } from "./review.js";
 
 export interface NamedSource {

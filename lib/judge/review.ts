@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { diagnose } from "../diagnosis/diagnose.js";
 import type { Diagnosis } from "../diagnosis/diagnosis.js";
-import type { Submission } from "../diagnosis/submission.js";
+import type { Submission } from "../verdict/submission.js";
 import { firstWrongCase, type WrongCase } from "./wrong-case.js";
 
 export interface Review extends Diagnosis {

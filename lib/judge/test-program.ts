@@ -5,13 +5,13 @@ import type { RunFact } from "../diagnosis/facts.js";
 import { findingOf } from "../diagnosis/wording.js";
 import { decodeFile } from "../input/encoding.js";
 import { type FormatName, formatNamed } from "../problems/formats.js";
+import { probe } from "../runs/probes.js";
+import { smallestFailure, wrongCasesOf } from "../runs/smallest-failure.js";
+import { type Outcome, type Runner, type Subject, type Test, type TestVerdict, Trial } from "../runs/trials.js";
 import { type GenerateOptions, generate } from "./generate.js";
-import { probe } from "./probes.js";
-import { smallestFailure, wrongCasesOf } from "./smallest-failure.js";
-import { type Outcome, type Runner, type Subject, type Test, type TestVerdict, Trial } from "./trials.js";
 import { firstWrongCase, type WrongCase } from "./wrong-case.js";
 
-export type { Outcome, Run, Runner, Test, TestVerdict } from "./trials.js";
+export type { Outcome, Run, Runner, Test, TestVerdict } from "../runs/trials.js";
 
 export interface TestOptions extends GenerateOptions, Pick<Subject, "lenient"> {
   /** In place of the generated suite. */

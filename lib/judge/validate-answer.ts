@@ -1,11 +1,11 @@
 // Holds a setter's answer file against its input. Judges compare with its very bytes, so no other form of it will do.
 
-import { firstDifference } from "../diagnosis/compare.js";
-import { SolvedInput } from "../diagnosis/solved-input.js";
-import { markOutput, type Verdict } from "../diagnosis/submission.js";
 import { InputError } from "../input/diagnostics.js";
 import { chunksOf, type Source } from "../input/source.js";
 import { type ReadOptions, Solver } from "../solve/solver.js";
+import { firstDifference } from "../verdict/compare.js";
+import { SolvedInput } from "../verdict/solved-input.js";
+import { markOutput, type Verdict } from "../verdict/submission.js";
 
 export interface AnswerValidation {
   verdict: Verdict;

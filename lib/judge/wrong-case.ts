@@ -1,11 +1,12 @@
 // The first wrong case of an output, as it is shown to its author.
-import type { Aligned } from "../diagnosis/align.js";
-import { clip } from "../diagnosis/compare.js";
+
 import type { Answer } from "../engine/answers.js";
+import { range } from "../engine/numbers.js";
 import { answersOf, isWrongOn, outputOf, type Program } from "../engine/program.js";
 import type { Case } from "../engine/rules.js";
 import { cellAt } from "../engine/shapes.js";
-import { range } from "../problems/common/random.js";
+import type { Aligned } from "../verdict/align.js";
+import { clip } from "../verdict/compare.js";
 import { type Claimed, explainCase, whyClaimFails } from "./explain.js";
 
 export interface WrongCase {

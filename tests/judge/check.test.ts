@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readAll } from "../../lib/diagnosis/cases.js";
 import { outputOf } from "../../lib/engine/program.js";
 import { check, hardTest, InputError, mark, markSheetCsv } from "../../lib/index.js";
 import { summaryIfRight } from "../../lib/judge/right-output.js";
 import { PROBLEMS } from "../../lib/problems/catalogue.js";
+import { readAll } from "../../lib/verdict/cases.js";
 import { casesOf, FORMATS, holds } from "../support/arbitraries.js";
 import { CONTESTANTS } from "../support/contestants.js";
 import { example, inChunks, utf16 } from "../support/files.js";

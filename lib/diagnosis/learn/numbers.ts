@@ -1,9 +1,10 @@
 // Learns which calls mark which numbers in a program: none, any, or those of other numbers too.
+
+import { range } from "../../engine/numbers.js";
 import type { Program } from "../../engine/program.js";
 import { callTimes, FREE, HIGHEST, NEVER } from "../../engine/rules.js";
 import { COLUMNS, columnOf } from "../../engine/shapes.js";
 import { listed } from "../../input/text.js";
-import { range } from "../../problems/common/random.js";
 import { ALL_CELLS } from "../../problems/common/suites.js";
 import { agrees, type Observation, split, spread } from "../observations.js";
 import type { Learner, Rule } from "./rule.js";

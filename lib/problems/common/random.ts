@@ -26,8 +26,3 @@ export class Random {
     return this.shuffled(items).slice(0, count);
   }
 }
-
-export const range = (min: number, max: number): number[] => Array.from({ length: max - min + 1 }, (_, i) => min + i);
-
-export const except = (numbers: readonly number[], unwanted: readonly number[]): number[] =>
-  numbers.filter((number) => !unwanted.includes(number));

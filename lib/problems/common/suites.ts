@@ -1,7 +1,9 @@
 // Sets of cells from which the suites build their cases.
+
+import { except, range } from "../../engine/numbers.js";
 import type { Case } from "../../engine/rules.js";
 import { CELLS, CORNERS, type Shape } from "../../engine/shapes.js";
-import { except, type Random, range } from "./random.js";
+import type { Random } from "./random.js";
 
 export const ALL_CELLS = range(0, CELLS - 1);
 

@@ -1,6 +1,7 @@
+import { except, range } from "../../engine/numbers.js";
 import { type Case, FREE } from "../../engine/rules.js";
 import { CELLS, CENTRE, COLUMNS, ROWS, LINES_AND_CORNERS as SHAPES } from "../../engine/shapes.js";
-import { except, type Random, range } from "../common/random.js";
+import type { Random } from "../common/random.js";
 import {
   ALL_CELLS,
   allButTheLargest,

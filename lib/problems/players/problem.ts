@@ -1,7 +1,7 @@
+import { range } from "../../engine/numbers.js";
 import { USUAL_STEPS } from "../../engine/program.js";
 import { CELLS, LINES } from "../../engine/shapes.js";
 import { repeatedNumberRuling } from "../common/cases.js";
-import { range } from "../common/random.js";
 import type { Problem } from "../problem.js";
 import { layouts, write } from "./input.js";
 import { mistakes } from "./mistakes.js";

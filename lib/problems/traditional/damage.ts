@@ -1,4 +1,6 @@
 // Why a traditional file could not be read. A card is known by its columns, so games can be told apart in any layout.
+
+import { except, range } from "../../engine/numbers.js";
 import { CELLS, CENTRE, columnOf } from "../../engine/shapes.js";
 import { cardAt, hasUnevenRows, isInRows, wordOf } from "../../input/card.js";
 import {
@@ -15,7 +17,6 @@ import type { Reader } from "../../input/reader.js";
 import { END, LARGE } from "../../input/scanner.js";
 import { listed, plural } from "../../input/text.js";
 import { ballValue, isWholeNumber } from "../../input/words.js";
-import { except, range } from "../common/random.js";
 import { BALLS, homeColumn } from "./statement.js";
 
 /** No game with one fault has more words. */

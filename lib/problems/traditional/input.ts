@@ -1,8 +1,9 @@
 // Writes inputs. The statement lets the balls take "one or more lines".
+
+import { except, range } from "../../engine/numbers.js";
 import type { Case } from "../../engine/rules.js";
 import { CENTRE } from "../../engine/shapes.js";
 import { cardLines } from "../common/cases.js";
-import { except, range } from "../common/random.js";
 import type { Layout } from "../problem.js";
 import { BALLS } from "./statement.js";
 

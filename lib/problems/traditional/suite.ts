@@ -1,6 +1,7 @@
+import { except, range } from "../../engine/numbers.js";
 import { type Case, FREE } from "../../engine/rules.js";
 import { CENTRE, COLUMNS, columnOf, LINES, ROWS, rowOf } from "../../engine/shapes.js";
-import { except, type Random, range } from "../common/random.js";
+import type { Random } from "../common/random.js";
 import {
   ALL_CELLS,
   allButTheLargest,

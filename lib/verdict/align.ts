@@ -1,10 +1,11 @@
 // Stage 3: gives each case the lines that answer it.
+
+import type { OutputFact } from "../diagnosis/facts.js";
+import type { Hypothesis } from "../diagnosis/hypothesis.js";
 import { type Answer, sameAnswer } from "../engine/answers.js";
 import type { ParsedLine } from "../problems/common/parsing.js";
 import { alignByName } from "./align-by-name.js";
 import { alignInOrder } from "./align-in-order.js";
-import type { OutputFact } from "./facts.js";
-import type { Hypothesis } from "./hypothesis.js";
 import type { Parsed } from "./parse.js";
 
 export interface Alignment {

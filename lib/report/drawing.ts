@@ -1,7 +1,7 @@
 import type { Finding } from "../diagnosis/diagnosis.js";
 import { cellAt, LINES_AND_CORNERS, ROWS, type Shape } from "../engine/shapes.js";
 import { escapeControls } from "../input/text.js";
-import type { Explanation } from "./explain.js";
+import type { Explanation } from "../judge/explain.js";
 
 /** Colours a text, where it is for a terminal. */
 export type Paint = (colour: "bold" | "red" | "green" | "yellow" | "cyan", text: string) => string;

@@ -1,6 +1,11 @@
 // A diagnosis as plain text, for the command and for a student's feedback.
-import type { Difference } from "../diagnosis/compare.js";
+
 import type { Cause, Diagnosis, Finding } from "../diagnosis/diagnosis.js";
+import { escapeControls, unicodeEscape } from "../input/text.js";
+import type { WrongCase } from "../judge/wrong-case.js";
+import type { TestVerdict } from "../runs/trials.js";
+import type { Difference } from "../verdict/compare.js";
+import { drawOwnLines, type Paint, sideBySide } from "./drawing.js";
 import {
   alternativesHeading,
   causesHeading,
@@ -10,11 +15,7 @@ import {
   NO_SMALLER_INPUT,
   NOT_PROVEN,
   rulingNote,
-} from "../diagnosis/phrases.js";
-import { escapeControls, unicodeEscape } from "../input/text.js";
-import { drawOwnLines, type Paint, sideBySide } from "./drawing.js";
-import type { TestVerdict } from "./trials.js";
-import type { WrongCase } from "./wrong-case.js";
+} from "./phrases.js";
 
 const TITLES: Record<TestVerdict, string> = {
   accepted: "Accepted",
@@ -23,6 +24,8 @@ const TITLES: Record<TestVerdict, string> = {
   "compile-error": "Compile error",
   "time-limit": "Time limit exceeded",
   "runtime-error": "Runtime error",
+  "memory-limit": "Memory limit exceeded",
+  "cannot-tell": "Cannot tell",
   "output-limit": "Output limit exceeded",
 };
 

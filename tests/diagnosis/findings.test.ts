@@ -2,8 +2,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { check, formats, hardTest, solve } from "../../lib/index.js";
-import { describeDiagnosis } from "../../lib/judge/report.js";
 import { Random } from "../../lib/problems/common/random.js";
+import { describeDiagnosis } from "../../lib/report/report.js";
 import { FORMATS, holds, upTo } from "../support/arbitraries.js";
 import { LINE_SHAPES, modelCases, modelInput, modelOutput, SHAPES } from "../support/model.js";
 

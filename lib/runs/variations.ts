@@ -1,14 +1,15 @@
 // Changes to an input that should make no difference to a program. The narrower a change, the more it tells when it
 // does, so the narrow ones come first.
-import type { SolvedInput } from "../diagnosis/solved-input.js";
+
 import { winOf } from "../engine/program.js";
 import { type Case, FREE, NEVER } from "../engine/rules.js";
 import { cellName, columnOf, rowOf } from "../engine/shapes.js";
 import { plural } from "../input/text.js";
+import { validate } from "../judge/validate.js";
 import { ALL_CELLS } from "../problems/common/suites.js";
 import type { Problem } from "../problems/problem.js";
+import type { SolvedInput } from "../verdict/solved-input.js";
 import { numbersNotIn, plainName, renamed, renumbered, swapped } from "./edits.js";
-import { validate } from "./validate.js";
 
 export interface Variation {
   /** Completes "It passes when …". */

@@ -1,6 +1,7 @@
 // Changes to an input's cases, for shrinking and probing. All players share the first one's calls.
+
+import { except, range } from "../engine/numbers.js";
 import { type Case, FREE, HIGHEST } from "../engine/rules.js";
-import { except, range } from "../problems/common/random.js";
 
 export const renumbered = (cases: readonly Case[], change: (number: number) => number): Case[] =>
   cases.map((game) => ({

@@ -1,11 +1,11 @@
 // Slips that no catalogue lists, from a program's outputs alone.
 import { describe, expect, test } from "vitest";
 import { diagnose } from "../../lib/diagnosis/diagnose.js";
-import { SolvedInput } from "../../lib/diagnosis/solved-input.js";
-import { markOutput } from "../../lib/diagnosis/submission.js";
 import { check, generate, hardTest, solve } from "../../lib/index.js";
-import { describeDiagnosis } from "../../lib/judge/report.js";
 import { Random } from "../../lib/problems/common/random.js";
+import { describeDiagnosis } from "../../lib/report/report.js";
+import { SolvedInput } from "../../lib/verdict/solved-input.js";
+import { markOutput } from "../../lib/verdict/submission.js";
 import { FORMATS, upTo } from "../support/arbitraries.js";
 import { CONTESTANTS, UNLISTED } from "../support/contestants.js";
 import { LINE_SHAPES, modelCases, modelInput, modelOutput, SHAPES } from "../support/model.js";

@@ -1,11 +1,12 @@
 // The result of testing a program as plain text, for the command and for a student's feedback.
-import { firstDifference } from "../diagnosis/compare.js";
+
 import { groupBy } from "../input/group-by.js";
 import { escapeControls, listed, plural } from "../input/text.js";
+import { explain, whyClaimFails } from "../judge/explain.js";
+import type { Outcome, Reproducer, TestResult } from "../judge/test-program.js";
+import { firstDifference } from "../verdict/compare.js";
 import { describeRulings, drawCard, LEGEND, type Paint, PLAIN } from "./drawing.js";
-import { explain, whyClaimFails } from "./explain.js";
 import { describeAnswers, describeDiagnosis, describeDifference, indented, titleOf } from "./report.js";
-import type { Outcome, Reproducer, TestResult } from "./test-program.js";
 
 const MOST_LINES = { input: 28, stderr: 8 };
 const MOST_NAMES = 3;

@@ -1,11 +1,12 @@
 // Where an output answers each case in turn. Answers belong to their cases in order, unless a lost or an added one is
 // the only good account of what follows it.
+
+import type { OutputFact } from "../diagnosis/facts.js";
+import type { Hypothesis } from "../diagnosis/hypothesis.js";
 import { keyOf, sameAnswer, UNKNOWN_REST } from "../engine/answers.js";
 import { answersOf } from "../engine/program.js";
 import { mostLines } from "../problems/common/parsing.js";
 import type { Alignment } from "./align.js";
-import type { OutputFact } from "./facts.js";
-import type { Hypothesis } from "./hypothesis.js";
 import { lineAt, type Parsed } from "./parse.js";
 import { isOnCard, type Span, shareOut } from "./spans.js";
 

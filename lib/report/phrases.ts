@@ -1,5 +1,5 @@
 // The sentences around a diagnosis. The page shows them too, so this imports nothing that needs Node.
-import type { Cause, Diagnosis } from "./diagnosis.js";
+import type { Cause, Diagnosis } from "../diagnosis/diagnosis.js";
 
 export function causesHeading({ causes, certain }: Diagnosis): string {
   if (!certain) return causes.length > 1 ? "The causes may be" : "The cause may be";

@@ -1,7 +1,7 @@
 // What testProgram learns by running a program again. The programs are functions, so no process starts.
 import { describe, expect, test } from "vitest";
 import { generate, solve, testProgram, validate } from "../../lib/index.js";
-import { describeTestResult } from "../../lib/judge/test-report.js";
+import { describeTestResult } from "../../lib/report/test-report.js";
 import { FORMATS } from "../support/arbitraries.js";
 import { CONTESTANTS, runnerOf } from "../support/contestants.js";
 import { modelCases, modelOutput } from "../support/model.js";

@@ -1,9 +1,10 @@
 // Stage 1: tells the answers in an output from the text around them.
+
+import type { OutputFact } from "../diagnosis/facts.js";
 import type { AnswerLine } from "../engine/answers.js";
 import { squeeze } from "../input/text.js";
 import { mostLines, type ParsedLine, textLinesOf } from "../problems/common/parsing.js";
 import type { Problem } from "../problems/problem.js";
-import type { OutputFact } from "./facts.js";
 import type { Submission } from "./submission.js";
 
 export interface Parsed extends Submission {

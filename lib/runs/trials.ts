@@ -1,28 +1,21 @@
 // Runs of a program, through a runner that the caller passes in. Nothing in the library starts a process.
-import { type Aligned, align } from "../diagnosis/align.js";
-import { firstDifference } from "../diagnosis/compare.js";
+
 import type { RunFact } from "../diagnosis/facts.js";
-import { parse } from "../diagnosis/parse.js";
-import { SolvedInput } from "../diagnosis/solved-input.js";
-import { markOutput, outputLimit, type Submission, type Verdict } from "../diagnosis/submission.js";
 import { decode, quote } from "../input/text.js";
 import type { FormatName } from "../problems/formats.js";
+import { type Aligned, align } from "../verdict/align.js";
+import { firstDifference } from "../verdict/compare.js";
+import { parse } from "../verdict/parse.js";
+import { SolvedInput } from "../verdict/solved-input.js";
+import { markOutput, outputLimit, type Submission } from "../verdict/submission.js";
+import type { Run, Verdict as TestVerdict } from "../verdict/verdict.js";
 
-export interface Run {
-  output: Uint8Array;
-  /** Why the runner stopped the program, if it did. */
-  stopped?: "time-limit" | "output-limit";
-  /** The exit code, or the name of the signal that ended it. */
-  status: number | string;
-  /** The end of standard error. */
-  stderr: string;
-  /** True if the runner saw the program read from its input. */
-  hasRead?: boolean;
-}
+export type { Run };
 
-export type Runner = (input: string | Uint8Array, maxOutputBytes: number) => Promise<Run>;
+/** A run after the tests may ask for a shorter time limit, in `seconds`. A runner is free to ignore it. */
+export type Runner = (input: string | Uint8Array, maxOutputBytes: number, seconds?: number) => Promise<Run>;
 
-export type TestVerdict = Verdict | "time-limit" | "runtime-error" | "output-limit" | "compile-error";
+export type { TestVerdict };
 
 /** `status` and `stderr` are given for a program that crashed or was stopped. */
 export interface Outcome extends Partial<Pick<Run, "status" | "stderr">> {
@@ -90,6 +83,7 @@ export class Trial {
   }
 
   private get ending(): TestVerdict | undefined {
+    if (this.run.stopped === "starved") return "cannot-tell";
     return this.run.stopped ?? (this.run.status === 0 ? undefined : "runtime-error");
   }
 

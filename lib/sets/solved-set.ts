@@ -1,16 +1,17 @@
 // Solves the tests that a class is marked on.
-import { SolvedInput } from "../diagnosis/solved-input.js";
+
+import { entriesOf, type Files } from "../classes/download.js";
+import { overLimit } from "../classes/limits.js";
 import { InputError, UsageError } from "../input/diagnostics.js";
 import type { Source } from "../input/source.js";
 import { quote } from "../input/text.js";
 import type { FormatName } from "../problems/formats.js";
-import type { NameDecoder } from "../sets/names.js";
-import { type Entry, readSet, type Skipped, verified } from "../sets/set.js";
-import { Allowance, isZip } from "../sets/zip.js";
 import { solve } from "../solve/solve.js";
 import type { ReadOptions } from "../solve/solver.js";
-import { entriesOf, type Files } from "./download.js";
-import { overLimit } from "./limits.js";
+import { SolvedInput } from "../verdict/solved-input.js";
+import type { NameDecoder } from "./names.js";
+import { type Entry, readSet, type Skipped, verified } from "./set.js";
+import { Allowance, isZip } from "./zip.js";
 
 export interface SolvedTest {
   name: string;

@@ -1,0 +1,5 @@
+/** From `min` to `max`, both included. */
+export const range = (min: number, max: number): number[] => Array.from({ length: max - min + 1 }, (_, i) => min + i);
+
+export const except = (numbers: readonly number[], unwanted: readonly number[]): number[] =>
+  numbers.filter((number) => !unwanted.includes(number));

@@ -1,0 +1,48 @@
+// The words in which every way in gives its verdict. The page uses these too.
+
+/** Why a runner stopped a program. "starved": the machine was too busy to give it its time, also at a second try. */
+export type Stop = "time-limit" | "memory-limit" | "output-limit" | "starved";
+
+export type Verdict =
+  | "accepted"
+  | "presentation-error"
+  | "wrong-answer"
+  | "time-limit"
+  | "memory-limit"
+  | "output-limit"
+  | "runtime-error"
+  | "compile-error"
+  | "cannot-tell";
+
+/** One run of a program on one input. */
+export interface Run {
+  output: Uint8Array;
+  stopped?: Stop;
+  /** The exit code, or the name of the signal that ended it. */
+  status: number | string;
+  /** The end of standard error. */
+  stderr: string;
+  /** True if the runner saw the program read from its input. */
+  hasRead?: boolean;
+  /** The time that it took and the time that it was allowed, if the runner knows them. */
+  seconds?: number;
+  limit?: number;
+}
+
+/** What a program is held to. */
+export interface Rules {
+  /** The right words pass, whatever white space lies between them. */
+  lenient?: boolean;
+  /** The cases that the statement leaves open count too, by our rulings. */
+  withRulings?: boolean;
+}
+
+/** Open cases that were answered otherwise than we rule, or not at all. */
+export interface Departure {
+  /** Their test, where there are several. */
+  test?: string;
+  /** From 1. */
+  cases: number[];
+  /** The id of the ruling that the answers go against, or null if that is not known. */
+  ruling: string | null;
+}
