@@ -9,13 +9,12 @@ import { type Material, material, type Timed } from "./inputs.js";
 import { checkingRight, marking, markingClass, runaway, testing } from "./judging.js";
 import { Table } from "./measure.js";
 import { httpLoad, largeObject, manyUploads } from "./service.js";
-import { againstRelease, type Bench, otherPaths, scale, throughput } from "./solving.js";
+import { type Bench, otherPaths, scale, throughput } from "./solving.js";
 import { startUp } from "./starting.js";
 import { hardObjects, largeZip, zipSpeed } from "./zips.js";
 
 const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
   throughput,
-  release: againstRelease,
   "other-paths": otherPaths,
   scale,
   "start-up": startUp,

@@ -2,7 +2,6 @@
 import { rmSync } from "node:fs";
 import { type Input, type Material, TARGETS, type Timed, writeInput } from "./inputs.js";
 import { alternate, CLI, NODE, observe, type Program, probed, type Table, timeOf } from "./measure.js";
-import { buildRelease, RELEASE } from "./release.js";
 
 export interface Bench {
   table: Table;
@@ -13,7 +12,7 @@ export interface Bench {
   material(format: Timed): Material;
 }
 
-const solver = ({ path }: Input, cli = CLI): Program => ({ command: [NODE, cli, "solve", path] });
+const solver = ({ path }: Input): Program => ({ command: [NODE, CLI, "solve", path] });
 const wordCount = ({ path }: Input): Program => ({ command: ["wc", "-w", path] });
 const sizeOf = ({ format, cases }: Material, megabytes: number): string =>
   format === "players" ? cases.toLocaleString("en") : `${megabytes} MB`;
@@ -51,27 +50,6 @@ export async function throughput({ table, folder, runs, megabytes, peers, materi
     for (const [i, time] of theirs.entries())
       table.ratio(`${format}, peer \`${rivals[i].command[2]}\``, time, "wc", wc);
     for (const { path } of [plain, crlf]) rmSync(path);
-  }
-}
-
-export async function againstRelease({ table, folder, runs, megabytes, material }: Bench): Promise<void> {
-  let released: string;
-  try {
-    released = buildRelease(folder);
-  } catch (error) {
-    table.row(`solve, against release ${RELEASE}`, `not measured: ${(error as Error).message}`);
-    return;
-  }
-  for (const format of Object.keys(TARGETS) as Timed[]) {
-    const input = writeInput(folder, material(format));
-    const programs = [solver(input), solver(input, released)];
-    for (const program of programs) await checked(program, input);
-    const [ours, theirs] = await alternate(
-      runs,
-      programs.map((program) => () => timeOf(program)),
-    );
-    table.ratio(`${format}, ${sizeOf(material(format), megabytes)}`, ours, `release ${RELEASE}`, theirs, 0.8);
-    rmSync(input.path);
   }
 }
 
