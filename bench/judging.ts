@@ -6,7 +6,7 @@ import { inProject } from "../infra/root.js";
 import { range } from "../lib/engine/numbers.js";
 import { outputOf, type Program, withMistake } from "../lib/engine/program.js";
 import { type Case, NEVER } from "../lib/engine/rules.js";
-import { generate, hardTest } from "../lib/judge/generate.js";
+import { generate, hardTests } from "../lib/judge/generate.js";
 import { PROBLEMS } from "../lib/problems/catalogue.js";
 import { Random } from "../lib/problems/common/random.js";
 import { formats } from "../lib/problems/formats.js";
@@ -23,7 +23,7 @@ function outputOfStudent(student: number, cases: readonly Case[]): string {
 
 export async function marking({ table, folder, runs }: Bench): Promise<void> {
   const input = join(folder, "class", "test.in");
-  const text = hardTest("patterns");
+  const text = hardTests("patterns")[0];
   mkdirSync(join(folder, "class"));
   writeFileSync(input, text);
   const { cases } = readAll(text, {});

@@ -21,6 +21,10 @@ export function printDiagnostic(file: string, level: "warning" | "error", diagno
   printError(text);
 }
 
+export function printWarning(path: string, message: string): void {
+  printError(`${escapeControls(`${displayName(path)}: warning: ${message}`)}\n`);
+}
+
 export function printWarnings(
   file: string,
   { warnings, warningCount }: { warnings: Diagnostic[]; warningCount: number },

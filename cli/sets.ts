@@ -1,10 +1,11 @@
 // Folders and zips on disk, as the entries that lib/sets takes.
 import { openSync, readdirSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { InputError } from "../lib/input/diagnostics.js";
+import { firstBytes } from "../lib/input/source.js";
 import { escapeControls, plural } from "../lib/input/text.js";
 import type { FileReport } from "../lib/sets/answers.js";
-import { isHidden, type NameDecoder } from "../lib/sets/names.js";
+import { isHidden, type NameDecoder, readName } from "../lib/sets/names.js";
 import {
   ANSWER,
   type Entry,
@@ -18,6 +19,7 @@ import {
 import { Allowance, openZip } from "../lib/sets/zip.js";
 import { inFile } from "../lib/sets/zip-file.js";
 import { garbledNamesWarning } from "../lib/sets/zip-names.js";
+import { printWarning } from "./diagnostics.js";
 import { fileFailure, isSet, readFile } from "./files.js";
 import type { Flags } from "./options.js";
 import { printError } from "./terminal.js";
@@ -88,8 +90,11 @@ export async function entriesAt(path: string, listing: Listing = {}): Promise<En
   }
 }
 
-export function printWarning(path: string, message: string): void {
-  printError(`${escapeControls(`${path}: warning: ${message}`)}\n`);
+/** A set's files, or a lone file as a set of one. That is an input whatever it is called, and may be a pipe. */
+export async function testFilesAt(path: string, zipEncoding?: string): Promise<Entry[]> {
+  if (isSet(path)) return entriesAt(path, { zipEncoding });
+  const { role, stem } = readName(basename(path));
+  return [{ name: role === "input" ? basename(path) : `${stem || "test"}.in`, content: firstBytes(readFile(path)) }];
 }
 
 export function printRenamed(path: string, { output, renamedFrom }: FileReport): void {
@@ -104,7 +109,8 @@ export function printSkipped(set: string, skipped: readonly Skipped[]): void {
       `${escapeControls(`${set}: skipped ${plural(answers.length, "answer")}: ${answers.slice(0, 3).join(", ")}${answers.length > 3 ? ", …" : ""}`)}\n`,
     );
   for (const { name, reason } of skipped)
-    if (reason !== ANSWER) printError(`${escapeControls(`${join(set, "/")}${name}: skipped: ${reason}`)}\n`);
+    if (reason !== ANSWER && name !== "HANDOUT.md")
+      printError(`${escapeControls(`${join(set, "/")}${name}: skipped: ${reason}`)}\n`);
 }
 
 /** The inputs that operands name, each under the path by which the user knows it. A file stands for itself. */

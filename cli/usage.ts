@@ -110,7 +110,7 @@ export function overview(): string {
 ${table(rows)}
 A SET or a CLASS is a folder or a zip; validate, audit and submit take sets too.
 COMMAND --help lists its options, and --version prints the version.
-Exit codes: 0 done, 1 rejected or wrong, 2 right but for white space, 3 could not be done.
+Exit codes: 0 done, 1 rejected or wrong, 2 right but for white space, 3 could not be done, or cannot tell.
 `;
 }
 

@@ -1,6 +1,6 @@
 import type { InputError } from "../../lib/input/diagnostics.js";
 import { escapeControls, plural } from "../../lib/input/text.js";
-import { type Audit, audit } from "../../lib/judge/audit.js";
+import { type Audit, type AuditRow, audit } from "../../lib/judge/audit.js";
 import { indented } from "../../lib/report/report.js";
 import { EXIT, type Run } from "../command.js";
 import { orRejection, printDiagnostic, printWarnings } from "../diagnostics.js";
@@ -17,22 +17,36 @@ export const run: Run = (files, flags) =>
       printDiagnostic(`${error.file}`, "error", error);
       return true;
     };
-    const result = audit(inputs, { format: flags.format, excerpts: true, onRejected });
+    const result = audit(inputs, {
+      format: flags.format,
+      excerpts: true,
+      withRulings: flags["with-rulings"],
+      onRejected,
+    });
     for (const file of result.files) printWarnings(file.name, file);
     if (flags.json) printJson(result);
     else print(describe(result));
     return result.missed + rejected > 0 ? EXIT.wrong : EXIT.done;
   });
 
-function describe({ format, files, mistakes, missed }: Audit): string {
-  const width = Math.max(...mistakes.map(({ id }) => id.length));
-  const table = mistakes.map(({ id, caughtBy: [first, ...others] }) => {
-    const by = `caught by ${escapeControls(first ?? "")}${others.length > 0 ? ` and ${others.length} more` : ""}`;
-    return `${id.padEnd(width)}  ${first === undefined ? paint("red", "MISSED") : by}\n`;
-  });
-  const examples = mistakes.map(({ id, advice, example }) =>
-    example ? `\n${paint("bold", id)}: ${advice}\n  This input catches it:\n${indented(example.input)}` : "",
+function describe({ format, files, mistakes, againstRulings, missed }: Audit): string {
+  const width = Math.max(...[...mistakes, ...againstRulings].map(({ id }) => id.length));
+  const table = (rows: AuditRow[], ifMissed: string): string =>
+    rows
+      .map(({ id, caughtBy: [first, ...others] }) => {
+        const by = `caught by ${escapeControls(first ?? "")}${others.length > 0 ? ` and ${others.length} more` : ""}`;
+        return `${id.padEnd(width)}  ${first === undefined ? ifMissed : by}\n`;
+      })
+      .join("");
+  const apart = `Against our rulings only, so not counted without --with-rulings:\n${table(againstRulings, "not caught")}`;
+  const examples = mistakes.flatMap(({ id, advice, example }) =>
+    example ? `${paint("bold", id)}: ${advice}\n  This input catches it:\n${indented(example.input)}` : [],
   );
-  const total = `${mistakes.length - missed} of ${mistakes.length} known ${format} mistakes are caught by ${plural(files.length, "file")}.`;
-  return `${table.join("")}${examples.join("")}\n${total}\n`;
+  const total = `${mistakes.length - missed} of ${mistakes.length} known ${format} mistakes are caught by ${plural(files.length, "file")}.\n`;
+  return [
+    table(mistakes, paint("red", "MISSED")),
+    ...(againstRulings.length > 0 ? [apart] : []),
+    ...examples,
+    total,
+  ].join("\n");
 }

@@ -2,7 +2,8 @@ import { collect } from "../../lib/solve/solve.js";
 import { Solver } from "../../lib/solve/solver.js";
 import { EXIT, type Run } from "../command.js";
 import { orRejection, printWarnings } from "../diagnostics.js";
-import { displayName, isSameFile, isSet, readFile } from "../files.js";
+import { isSet, readFile } from "../files.js";
+import { protectRead } from "../overwriting.js";
 import { PendingFile } from "../pending-file.js";
 import { isBrokenPipe, isTerminal, printError, printJson, STDIN, STDOUT, writerTo } from "../terminal.js";
 
@@ -13,8 +14,7 @@ export const run: Run = async (files, flags) => {
   if (isSet(file)) return (await import("./solve-set.js")).run(files, flags);
   const target = flags.output === "-" ? undefined : flags.output;
   if (target !== undefined && flags.json) throw new Error("--json prints to standard output, so it cannot go with -o");
-  if (target !== undefined && isSameFile(file, target))
-    throw new Error(`-o would overwrite the input, ${displayName(file)}`);
+  if (target !== undefined) protectRead(target, [file]);
 
   const solver = new Solver({ format: flags.format, excerpts: true });
   const pending = target === undefined ? undefined : new PendingFile(target);

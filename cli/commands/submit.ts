@@ -10,11 +10,11 @@ import { escapeControls } from "../../lib/input/text.js";
 import { formatNamed } from "../../lib/problems/formats.js";
 import { readSet } from "../../lib/sets/set.js";
 import { EXIT, type Run, wholeNumber } from "../command.js";
-import { printDiagnostic, printWarnings } from "../diagnostics.js";
+import { printDiagnostic, printWarning, printWarnings } from "../diagnostics.js";
 import { isSet } from "../files.js";
 import { PendingFile, setAside } from "../pending-file.js";
 import { Progress } from "../progress.js";
-import { filesIn, printRenamed, printSkipped, printWarning } from "../sets.js";
+import { filesIn, printRenamed, printSkipped } from "../sets.js";
 import { print, printError, printJson } from "../terminal.js";
 
 interface Job {

@@ -6,9 +6,9 @@ import { type AnswerValidation, validateAnswer } from "../../lib/judge/validate-
 import { formatNamed } from "../../lib/problems/formats.js";
 import { ANSWER, type Entry, LONE_ANSWER, type SetInput, type TestSet, verified } from "../../lib/sets/set.js";
 import { EXIT, type Run } from "../command.js";
-import { orRejection, printDiagnostic } from "../diagnostics.js";
+import { orRejection, printDiagnostic, printWarning } from "../diagnostics.js";
 import { displayName } from "../files.js";
-import { inputsAt, printSkipped, printWarning } from "../sets.js";
+import { inputsAt, printSkipped } from "../sets.js";
 import { paint, print, printError, printJson } from "../terminal.js";
 
 type Answer = AnswerValidation & { file: string };

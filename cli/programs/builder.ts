@@ -1,19 +1,10 @@
 // Builds a program from its sources, in a scratch folder, and tests it.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, sep } from "node:path";
-import { NO_DIAGNOSIS } from "../../lib/diagnosis/diagnosis.js";
-import {
-  type Run,
-  type Runner,
-  type Test,
-  type TestOptions,
-  type TestResult,
-  testProgram,
-} from "../../lib/judge/test-program.js";
+import { notBuilt, type Test, type TestOptions, type TestResult, testProgram } from "../../lib/judge/test-program.js";
 import type { FormatName } from "../../lib/problems/formats.js";
-import { type Paint, PLAIN } from "../../lib/report/drawing.js";
-import { indented, titleOf } from "../../lib/report/report.js";
-import { describeTestResult } from "../../lib/report/test-report.js";
+import type { Runner } from "../../lib/runs/trials.js";
+import type { Run } from "../../lib/verdict/verdict.js";
 import { type Build, type Language, languageOf } from "./languages.js";
 import { type Launch, withRunner } from "./runner.js";
 import { type Sandbox, sandboxFailure, withSignalNamed } from "./sandbox.js";
@@ -21,13 +12,8 @@ import { withScratchFolder } from "./scratch.js";
 import { programAt, type Sources } from "./sources.js";
 import { toolsFor } from "./tools.js";
 
-export interface ProgramResult extends TestResult {
-  /** With the verdict compile-error: what the compiler said. */
-  compilerOutput?: string;
-}
-
 const BUILD = { seconds: 60, outputBytes: 2 ** 20 };
-const COMPILER_SHOWN = { characters: 8000, lines: 40 };
+const COMPILER_SHOWN = { characters: 8000 };
 
 export class Builder {
   private readonly tools = new Map<Language, string[]>();
@@ -52,19 +38,9 @@ export class Builder {
     sources: Sources,
     format: FormatName,
     options: TestOptions & { tests: readonly Test[] },
-  ): Promise<ProgramResult> {
+  ): Promise<TestResult> {
     const built = await this.withProgram(sources, this.seconds, (runner) => testProgram(format, runner, options));
-    if (typeof built !== "string") return built;
-    return {
-      verdict: "compile-error",
-      format,
-      passed: false,
-      tests: [],
-      notRun: options.tests.map(({ name }) => name),
-      ...NO_DIAGNOSIS(),
-      reproducer: null,
-      compilerOutput: built,
-    };
+    return typeof built === "string" ? notBuilt(format, built, options) : built;
   }
 
   /** Gives the job's result, or the compiler's words if the build fails. */
@@ -141,8 +117,3 @@ function compilerWords({ output, stopped, stderr }: Run): string {
 
 /** The scratch folder means nothing to the program's author. */
 const withoutFolder = (text: string, folder: string): string => text.replaceAll(folder + sep, "");
-
-export function describeProgramResult(result: ProgramResult, seconds: number, paint: Paint = PLAIN): string {
-  if (result.compilerOutput === undefined) return describeTestResult(result, { seconds, paint });
-  return `${titleOf(result.verdict, paint)}\n${indented(result.compilerOutput, COMPILER_SHOWN.lines)}`;
-}

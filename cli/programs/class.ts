@@ -15,9 +15,10 @@ import type { HandIn } from "../../lib/classes/students.js";
 import type { TestNames } from "../../lib/classes/test-names.js";
 import { NO_DIAGNOSIS } from "../../lib/diagnosis/diagnosis.js";
 import { firstBytes } from "../../lib/input/source.js";
-import type { Test } from "../../lib/judge/test-program.js";
+import type { Test, TestResult } from "../../lib/judge/test-program.js";
+import { describeTestResult } from "../../lib/report/test-report.js";
 import { Progress } from "../progress.js";
-import { Builder, describeProgramResult, type ProgramResult } from "./builder.js";
+import { Builder } from "./builder.js";
 import { ENDINGS } from "./languages.js";
 import type { Sandbox } from "./sandbox.js";
 import { findProgram, isProgram, isSource, type NoProgram, type Sources } from "./sources.js";
@@ -35,7 +36,7 @@ export async function markPrograms(set: Files, group: Files, options: RunOptions
   const tests = opened.tests.map(({ name, input, solved }) => ({
     name,
     input: firstBytes(input),
-    output: solved.right,
+    solved,
   }));
 
   // The sources are read again in their turn, so that a large class is never all in memory.
@@ -51,11 +52,11 @@ export async function markPrograms(set: Files, group: Files, options: RunOptions
   const students = await onAllCores(handIns, "students", async (handIn): Promise<StudentMarks> => {
     const sources = programOf(handIn);
     if ("verdict" in sources) return notRun(handIn, sources, tests);
-    const result = await builder.test(sources, format, { tests, lenient, everyTest: true });
+    const result = await builder.test(sources, format, { tests, lenient, withRulings: true, everyTest: true });
     const program = {
       file: sources.main.path,
       language: sources.language.name,
-      report: describeProgramResult(result, seconds),
+      report: describeTestResult(result),
     };
     return { ...handIn.student, ...marksFrom(result), program };
   });
@@ -86,7 +87,7 @@ function notRun({ student }: HandIn, why: NoProgram, tests: readonly Test[]): St
   return { ...student, passed: 0, results, ...NO_DIAGNOSIS(), firstWrong: null };
 }
 
-function marksFrom(result: ProgramResult): Omit<StudentMarks, keyof HandIn["student"]> {
+function marksFrom(result: TestResult): Omit<StudentMarks, keyof HandIn["student"]> {
   const { causes, alternatives, certain, findings } = result;
   const results: TestMark[] = [
     ...result.tests.map(({ name, verdict, passed }) => ({ test: name, verdict, passed })),

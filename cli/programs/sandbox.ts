@@ -2,7 +2,7 @@
 import { chownSync, existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { constants, homedir } from "node:os";
 import { dirname, join } from "node:path";
-import type { Run } from "../../lib/judge/test-program.js";
+import type { Run } from "../../lib/verdict/verdict.js";
 import type { Launch } from "./runner.js";
 import { onPath } from "./tools.js";
 

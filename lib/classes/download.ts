@@ -1,10 +1,13 @@
 // Lists the files of a class or a set, which may be a zip with zips in it.
-import { fileError, UsageError } from "../input/diagnostics.js";
+import { fileError, InputError, UsageError } from "../input/diagnostics.js";
 import { InnerZips } from "../sets/inner-zips.js";
 import { isHidden, isZipName, type NameDecoder } from "../sets/names.js";
 import { byName, type Entry } from "../sets/set.js";
-import { type Allowance, inMemory, isZip, openZip } from "../sets/zip.js";
-import { type Budget, CLASS_ENTRIES } from "./limits.js";
+import { type SolvedSet, solveSet } from "../sets/solved-set.js";
+import { Allowance, inMemory, isZip, openZip } from "../sets/zip.js";
+import type { ReadOptions } from "../solve/solver.js";
+import type { Rules } from "../verdict/verdict.js";
+import { type Budget, CLASS_ENTRIES, overLimit } from "./limits.js";
 
 /** The bytes of a zip, or the files of a folder. A set may also be one input. */
 export type Files = Uint8Array | string | readonly Entry[];
@@ -15,7 +18,25 @@ const MOST_NESTED = 2;
 const MOST_NAME_CHARACTERS = 64 * 2 ** 20;
 const OTHER_ARCHIVE = /\.(7z|rar|tar|tgz|gz|bz2|xz)$/i;
 
-export async function entriesOf(
+/** `maxBytes` bounds the inputs, and their answers. */
+export async function solveTests(
+  set: Files,
+  options: ReadOptions & Rules & { decodeName?: NameDecoder },
+  maxBytes: number,
+): Promise<SolvedSet> {
+  const isOneInput = typeof set === "string" || (set instanceof Uint8Array && !isZip(set));
+  const entries = isOneInput
+    ? [{ name: "test.in", content: set as string | Uint8Array }]
+    : await entriesOf(set, "tests", new Allowance(maxBytes), options.decodeName);
+  try {
+    return solveSet(entries, options, maxBytes);
+  } catch (error) {
+    const isOverLimit = error instanceof InputError && error.code === "too-large" && maxBytes < Infinity;
+    throw isOverLimit ? overLimit("testBytes", error.message) : error;
+  }
+}
+
+async function entriesOf(
   files: Files,
   what: "tests" | "class",
   allowance: Allowance,

@@ -2,14 +2,14 @@
 import { UsageError } from "../input/diagnostics.js";
 import { listed, plural, quote } from "../input/text.js";
 import type { Review } from "../judge/review.js";
-import type { TestVerdict } from "../judge/test-program.js";
 import type { FormatName } from "../problems/formats.js";
 import type { NameDecoder } from "../sets/names.js";
 import type { Entry, Skipped } from "../sets/set.js";
-import { type SolvedSet, solveSet } from "../sets/solved-set.js";
+import type { SolvedSet } from "../sets/solved-set.js";
 import { garbledNamesWarning } from "../sets/zip-names.js";
 import type { ReadOptions } from "../solve/solver.js";
-import { type Files, listClass } from "./download.js";
+import type { Verdict } from "../verdict/verdict.js";
+import { type Files, listClass, solveTests } from "./download.js";
 import type { Homework, LayoutName } from "./layout.js";
 import { Budget, type Limits } from "./limits.js";
 import { findStudents, type HandIn, type Student } from "./students.js";
@@ -17,7 +17,7 @@ import { TestNames } from "./test-names.js";
 
 export interface TestMark {
   test: string;
-  verdict: TestVerdict | "missing" | "ambiguous" | "unreadable" | "not-text";
+  verdict: Verdict | "missing" | "ambiguous" | "unreadable" | "not-text";
   passed: boolean;
   /** Why a file is unreadable, or which files are in doubt. */
   detail?: string;
@@ -73,7 +73,7 @@ export async function openClass(
   homeworkFor: (tests: TestNames) => Homework,
 ): Promise<OpenClass> {
   const budget = new Budget(options.limits);
-  const solved = await solveSet(set, options, budget.limits.testBytes);
+  const solved = await solveTests(set, options, budget.limits.testBytes);
   const names = new TestNames(
     solved.tests.map(({ name }) => name),
     () => budget.check(),

@@ -7,7 +7,8 @@ import { remembering, reviewOf } from "../judge/review.js";
 import { readName } from "../sets/names.js";
 import type { Entry } from "../sets/set.js";
 import type { SolvedTest } from "../sets/solved-set.js";
-import { markOutput, type Submission } from "../verdict/submission.js";
+import { judge } from "../verdict/judge.js";
+import type { Submission } from "../verdict/submission.js";
 import { type Files, whyUnopened } from "./download.js";
 import {
   type Gradebook,
@@ -106,11 +107,13 @@ function markStudent(
     const submission = markCopies(test, files, budget);
     if ("detail" in submission) return { ...failure, ...submission };
 
-    const passed = submission.verdict === "accepted" || (lenient && submission.hasRightWords);
+    const passed = submission.verdict === "accepted" || (lenient && submission.verdict === "presentation-error");
     if (passed) {
       // White space that is forgiven needs no diagnosis.
       const isExact = submission.verdict === "accepted";
-      submissions.push(isExact ? submission : markOutput(test.solved, test.solved.right, test.name));
+      submissions.push(
+        isExact ? submission : judge(test.solved, { output: test.solved.right }, { name: test.name }).output,
+      );
     } else {
       room.bytes -= Math.max(submission.text.length - test.solved.right.length, 0);
       room.outputs--;
@@ -136,7 +139,7 @@ function markCopies(
   for (const file of files) {
     try {
       if (file.barred) throw new Error(file.barred);
-      const copy = markOutput(solved, file.content, name);
+      const copy = judge(solved, { output: file.content }, { name, withRulings: true }).output;
       first ??= copy;
       if (copy.verdict === first.verdict && copy.text === first.text) continue;
       const rivals = files.slice(0, MOST_RIVALS_NAMED).map((rival) => rival.name);

@@ -60,7 +60,7 @@ export function diagnose(submissions: readonly Submission[]): Workings {
 /** A message in place of answers, or a list of names that was cut off, shows nothing of a program's logic. */
 function tellsOfLogic({ lines, text, kind, cut, verdict, input }: Parsed): boolean {
   if (verdict !== "wrong-answer") return true;
-  if (cut && input.hasNames) return false;
+  if (cut && input.problem.matched === "by-name") return false;
   return lines.length > 0 || (!kind && !cut && text.trim() === "");
 }
 

@@ -48,7 +48,7 @@ const FEWEST_OUTPUTS = 4;
 export function otherNamesFact(outputs: readonly Aligned[]): ProgramFact[] {
   const wrong = outputs.filter(({ wrong }) => wrong.length > 0);
   const hasRightCount = ({ input, facts, lines }: Aligned): boolean =>
-    input.hasNames &&
+    input.problem.matched === "by-name" &&
     facts.every(({ kind }) => kind === "listed-twice") &&
     lines.length === input.fileAnswers.flat().length;
   return wrong.length >= FEWEST_OUTPUTS && wrong.every(hasRightCount)

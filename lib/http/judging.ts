@@ -10,7 +10,7 @@ import { solve } from "../solve/solve.js";
 import { HttpError } from "./errors.js";
 import { MAX_RESPONSE_BYTES } from "./limits.js";
 import { type Handler, json, text } from "./message.js";
-import { filesOf, numberOf, prefers } from "./request.js";
+import { filesOf, isOn, numberOf, prefers } from "./request.js";
 
 export const postSolve: Handler = async (request) => {
   const { files, format } = await filesOf(request, "input");
@@ -33,7 +33,7 @@ export const postExplain: Handler = async (request) => {
 
 export const postCheck: Handler = async (request) => {
   const { files, format } = await filesOf(request, "input", "output");
-  return json(check(files[0], files[1], { format }));
+  return json(check(files[0], files[1], { format, withRulings: isOn(request, "rulings") }));
 };
 
 export const postMark: Handler = async (request) => (await import("./marking.js")).postMark(request);

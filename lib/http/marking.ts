@@ -53,9 +53,7 @@ async function markOnSuite(request: HttpRequest, format: string): Promise<Gradeb
   const { files, inJson } = await filesOf(request, "class");
   const [work] = inJson ? files.map(fromJson) : files;
   const tests = suite.map(({ name, input }) => ({ name: `${name}.in`, content: input }));
-  // The class may have been given the suite before these were added.
-  const optionalTests = suite.filter(({ added }) => added).map(({ name }) => name);
-  return markClass(tests, work, { format, optionalTests, limits: LIMITS });
+  return markClass(tests, work, { format, limits: LIMITS });
 }
 
 /** In JSON a zip is written in base64, where its "PK" becomes "UEs". A set of one input is plain text. */

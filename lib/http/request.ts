@@ -86,6 +86,13 @@ export function formatOf({ query }: HttpRequest): FormatName | undefined {
   return name ? formatNamed(name).name : undefined;
 }
 
+/** A switch in the query. A slip in its value must not pass for "off". */
+export function isOn({ query }: HttpRequest, name: string): boolean {
+  const value = query.get(name) ?? "false";
+  if (value !== "true" && value !== "false") throw badRequest(`${name} must be true or false`);
+  return value === "true";
+}
+
 export function numberOf({ query }: HttpRequest, name: string): number | undefined {
   const value = query.get(name);
   if (value !== null && !/^\d+$/.test(value)) throw badRequest(`${name} must be a whole number`);

@@ -8,6 +8,7 @@ import type { FormatName } from "../problems/formats.js";
 import type { Problem } from "../problems/problem.js";
 import type { ReadOptions } from "../solve/solver.js";
 import { readAll } from "../verdict/cases.js";
+import type { Rules } from "../verdict/verdict.js";
 import type { Advice } from "./check.js";
 import { suiteOf } from "./generate.js";
 import type { NamedSource } from "./mark.js";
@@ -22,17 +23,24 @@ export interface AuditRow extends Advice {
 export interface Audit {
   format: FormatName;
   files: { name: string; cases: number; warnings: Warning[]; warningCount: number }[];
+  /** Those that count. Without `withRulings`, only a case that the statement settles can catch one. */
   mistakes: AuditRow[];
-  /** How many mistakes no file catches. */
+  /** Without `withRulings`: those that go only against our rulings. */
+  againstRulings: AuditRow[];
+  /** How many of `mistakes` no file catches. */
   missed: number;
 }
 
-export interface AuditOptions extends ReadOptions {
+export interface AuditOptions extends ReadOptions, Pick<Rules, "withRulings"> {
   /** Hears of a bad input. If it returns true, the audit goes on without that file. */
   onRejected?(error: InputError): boolean;
 }
 
-/** Which known mistakes a setter's inputs catch. An `InputError` names its `file`. */
+/**
+ * Which known mistakes a setter's inputs catch. An `InputError` names its `file`.
+ * @example
+ * const { missed, mistakes } = audit([{ name: "1.in", content: readFileSync("1.in") }]);
+ */
 export function audit(inputs: Iterable<NamedSource>, options: AuditOptions = {}): Audit {
   const files: Audit["files"] = [];
   const caughtBy = new Map<Mistake, string[]>();
@@ -52,25 +60,28 @@ export function audit(inputs: Iterable<NamedSource>, options: AuditOptions = {})
       warnings: summary.warnings,
       warningCount: summary.warningCount,
     });
-    const test = testOf(PROBLEMS[format], cases);
-    for (const mistake of PROBLEMS[format].mistakes) {
-      if (catches(PROBLEMS[format], test, mistake))
+    const problem = PROBLEMS[format];
+    const testFor = testsOf(problem, cases, options);
+    for (const mistake of problem.mistakes) {
+      if (catches(problem, testFor(mistake), mistake))
         caughtBy.set(mistake, [...(caughtBy.get(mistake) ?? []), input.name]);
     }
   }
   if (!format) throw new UsageError("an audit needs at least one input");
 
   const problem = PROBLEMS[format];
-  const missed = problem.mistakes.length - caughtBy.size;
-  const candidates = missed > 0 ? smallTests(problem) : [];
-  const mistakes = problem.mistakes.map((mistake): AuditRow => {
+  const candidates = caughtBy.size < problem.mistakes.length ? smallTests(problem) : [];
+  function rowOf(mistake: Mistake): AuditRow {
     const row = { id: mistake.id, advice: mistake.advice, caughtBy: caughtBy.get(mistake) ?? [] };
     if (row.caughtBy.length > 0) return row;
-    const small = candidates.find((test) => catches(problem, test, mistake));
+    const small = candidates.find((test) => (mistake.ruling || !test.hasOpenCase) && catches(problem, test, mistake));
     if (!small) throw new Error(`the suite does not catch ${mistake.id}`);
     return { ...row, example: { input: small.input, output: outputOf(problem.program, small.cases) } };
-  });
-  return { format, files, mistakes, missed };
+  }
+  const counts = ({ ruling }: Mistake): boolean => options.withRulings === true || ruling === undefined;
+  const mistakes = problem.mistakes.filter(counts).map(rowOf);
+  const againstRulings = problem.mistakes.filter((mistake) => !counts(mistake)).map(rowOf);
+  return { format, files, mistakes, againstRulings, missed: mistakes.filter(({ example }) => example).length };
 }
 
 function read({ name, content }: NamedSource, options: AuditOptions): ReturnType<typeof readAll> | undefined {
@@ -94,6 +105,20 @@ const testOf = ({ program }: Problem, cases: readonly Case[]): Test => ({
   right: [...answersOf(program, cases)],
 });
 
+/** The part of a file on which a mistake can cost a mark. */
+function testsOf(problem: Problem, cases: readonly Case[], { withRulings }: AuditOptions): (mistake: Mistake) => Test {
+  const whole = testOf(problem, cases);
+  const { isOpen } = problem;
+  const settled =
+    withRulings || !isOpen
+      ? whole
+      : testOf(
+          problem,
+          cases.filter((game) => !isOpen(game)),
+        );
+  return ({ ruling }) => (ruling ? whole : settled);
+}
+
 /** In whichever way the mistake is made. */
 const catches = ({ program }: Problem, { cases, right }: Test, mistake: Mistake): boolean =>
   withMistake(program, mistake).every((wrong) =>
@@ -101,12 +126,16 @@ const catches = ({ program }: Problem, { cases, right }: Test, mistake: Mistake)
   );
 
 /** The suite's cases alone, then two and three neighbours; the shortest of each first. */
-function smallTests(problem: Problem): (Test & { input: string })[] {
-  const files = Object.values(suiteOf(problem).first);
+function smallTests(problem: Problem): (Test & { input: string; hasOpenCase: boolean })[] {
+  const files = Object.values(suiteOf(problem).tests).filter((test) => typeof test !== "string");
   return [1, 2, 3].flatMap((size) =>
     files
       .flatMap((cases) => cases.slice(0, 50).map((_, i) => cases.slice(i, i + size)))
-      .map((cases) => ({ ...testOf(problem, cases), input: problem.write(cases) }))
+      .map((cases) => ({
+        ...testOf(problem, cases),
+        input: problem.write(cases),
+        hasOpenCase: cases.some((game) => problem.isOpen?.(game)),
+      }))
       .sort((a, b) => a.input.length - b.input.length),
   );
 }

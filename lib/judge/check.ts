@@ -1,17 +1,18 @@
-import { diagnose, type Workings } from "../diagnosis/diagnose.js";
+import { diagnose } from "../diagnosis/diagnose.js";
 import { type Diagnosis, NO_DIAGNOSIS } from "../diagnosis/diagnosis.js";
-import { isKnown } from "../engine/answers.js";
-import { answersOf, type Program, withMistake } from "../engine/program.js";
 import type { Warning } from "../input/diagnostics.js";
 import type { Source } from "../input/source.js";
-import { squeeze } from "../input/text.js";
 import type { FormatName } from "../problems/formats.js";
 import type { ReadOptions, Summary } from "../solve/solver.js";
 import { type Difference, firstDifference } from "../verdict/compare.js";
+import { departuresOf } from "../verdict/departures.js";
+import { type Judgement, judge } from "../verdict/judge.js";
 import { SolvedInput } from "../verdict/solved-input.js";
-import { markOutput, type Submission, type Verdict } from "../verdict/submission.js";
-import { summaryIfRight } from "./right-output.js";
+import { summaryIfRight } from "../verdict/stream.js";
+import type { Departure, Rules, Verdict } from "../verdict/verdict.js";
 import { firstWrongCase, type WrongCase } from "./wrong-case.js";
+
+export interface CheckOptions extends ReadOptions, Pick<Rules, "withRulings"> {}
 
 export interface Advice {
   id: string;
@@ -20,15 +21,17 @@ export interface Advice {
 
 export interface CheckResult extends Diagnosis {
   verdict: Verdict;
+  /** For cannot-tell: why. */
+  detail?: string;
   format: FormatName;
   cases: number;
+  /** An open case costs nothing if it has any answer. */
   casesRight: number;
-  /** Null if the output is accepted. */
+  /** Null unless the output is wrong, or its white space is. */
   difference: Difference | null;
   /** Null unless some case is answered wrongly, or not at all. */
   firstWrong: WrongCase | null;
-  /** Every known mistake that alone gives this very output. */
-  mistakes: Advice[];
+  departures: Departure[];
   /** About the input. */
   warnings: Warning[];
   warningCount: number;
@@ -38,52 +41,32 @@ export interface CheckResult extends Diagnosis {
 const canReadTwice = (source: Source): boolean =>
   typeof source === "string" || ArrayBuffer.isView(source) || Array.isArray(source);
 
-/** The verdict on an output, and why it is wrong. Throws `InputError` for a bad input. */
-export function check(input: Source, output: Source, options: ReadOptions = {}): CheckResult {
+/**
+ * The verdict on an output, and why it is wrong. Throws `InputError` for a bad input.
+ * @example
+ * const { verdict, causes, firstWrong } = check(readFileSync("a.in"), readFileSync("mine.out"));
+ */
+export function check(input: Source, output: Source, options: CheckOptions = {}): CheckResult {
   const summary = canReadTwice(input) && canReadTwice(output) ? summaryIfRight(input, output, options) : undefined;
-  return summary ? acceptedResult(summary) : resultOf(markOutput(new SolvedInput(input, options), output));
+  return summary ? acceptedResult(summary) : resultOf(judge(new SolvedInput(input, options), { output }, options));
 }
 
 export function acceptedResult({ format, cases, warnings, warningCount }: Summary): CheckResult {
-  const nothingWrong = { casesRight: cases, difference: null, firstWrong: null, mistakes: [] };
+  const nothingWrong = { casesRight: cases, difference: null, firstWrong: null, departures: [] };
   return { verdict: "accepted", format, cases, ...nothingWrong, ...NO_DIAGNOSIS(), warnings, warningCount };
 }
 
-export function resultOf(submission: Submission): CheckResult {
-  const { input, verdict, text } = submission;
-  const accepted = acceptedResult(input.summary);
-  if (verdict === "accepted") return accepted;
-  const workings = diagnose([submission]);
-  const [output] = workings.outputs;
+export function resultOf(judgement: Judgement): CheckResult {
+  const { outcome, casesRight, output } = judgement;
+  const { verdict, detail } = outcome;
+  const marks = { ...acceptedResult(output.input.summary), verdict, casesRight, departures: departuresOf([judgement]) };
+  if (verdict === "accepted") return marks;
+  if (verdict === "cannot-tell") return { ...marks, detail };
+  const { diagnosis, proven } = diagnose([output]);
   return {
-    ...accepted,
-    verdict,
-    casesRight: accepted.cases - output.wrong.length,
-    difference: firstDifference(input.right, text),
-    firstWrong: firstWrongCase(output, workings.proven),
-    mistakes: loneMistakes(submission, workings),
-    ...workings.diagnosis,
+    ...marks,
+    difference: firstDifference(output.expected, output.text),
+    firstWrong: firstWrongCase(output, proven),
+    ...diagnosis,
   };
-}
-
-/** In a wrong answer white space is set aside, so that a slip in the layout cannot hide one in the logic. */
-function loneMistakes({ input, text, verdict }: Submission, { fits }: Workings): Advice[] {
-  const form = verdict === "wrong-answer" ? squeeze : String;
-  const found = form(text);
-  function printsIt(program: Program): boolean {
-    const answers = [...answersOf(program, input.cases)];
-    const unknown = answers.findIndex((answer) => !answer.every(isKnown));
-    if (unknown < 0) return found === form(program.print(answers));
-    return found.startsWith(form(program.print(answers.slice(0, unknown))));
-  }
-  const hasRightAnswers = fits[0]?.made.length === 0 && fits[0].gaps === 0;
-  const alone = fits.filter(({ made }) => made.length === 1);
-  return input.problem.mistakes
-    .filter((mistake) => {
-      if (!mistake.inWording)
-        return alone.some(({ made, program }) => made[0].mistake === mistake && printsIt(program));
-      const isShown = mistake.sign?.test(text) ?? true;
-      return hasRightAnswers && isShown && withMistake(input.problem.program, mistake).some(printsIt);
-    })
-    .map(({ id, advice }) => ({ id, advice }));
 }

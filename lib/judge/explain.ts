@@ -112,9 +112,9 @@ function whyItLoses({ card, calls }: Case, marks: number[], shapes: readonly Sha
 }
 
 /** A case that is answered in turn is a whole output by itself. A player's part is just the name. */
-function answerText({ program, word }: Problem, game: Case, win: Win): string {
+function answerText({ program, word, matched }: Problem, game: Case, win: Win): string {
   const answer = program.answer(game, win, program);
-  return game.name === undefined ? program.print([answer]) : word(answer);
+  return matched === "in-order" ? program.print([answer]) : word(answer);
 }
 
 /** How the card stands at the moment that a wrong answer claims. Empty if it claims none. */

@@ -17,8 +17,6 @@ export interface TestFile {
   name: string;
   /** This is one of the statement's samples. */
   sample: boolean;
-  /** The first suite lacked this test, so a class that was given that suite has no output for it. */
-  added: boolean;
   input: string;
   output: string;
 }
@@ -30,26 +28,30 @@ export function suiteOf(problem: Problem, { seed = 1 }: GenerateOptions = {}): S
   return problem.suite(new Random(seed));
 }
 
-/** A test suite that catches every known mistake. The same seed gives the same files. */
+/**
+ * A test suite that catches every known mistake. The same seed gives the same files.
+ * @example
+ * for (const { name, input } of generate("patterns", { seed: 7 })) writeFileSync(`${name}.in`, input);
+ */
 export function generate(format: string, options: GenerateOptions = {}): TestFile[] {
   const { name, sample } = formatNamed(format);
   const problem = PROBLEMS[name];
-  const { first, added } = suiteOf(problem, options);
-  const built = Object.entries(first).map(([title, cases]) => [title, problem.write(cases)]);
-  const samples = problem.moreSamples?.map((input, i) => [`sample-${i + 2}`, input]) ?? [];
-  return [["sample", sample], ...built, ...samples, ...Object.entries(added)].map(([title, input], i) => ({
-    name: `${String(i).padStart(2, "0")}-${title}`,
-    sample: title.startsWith("sample"),
-    added: title in added,
-    input,
-    output: solve(input, { format: name }).output,
-  }));
+  return Object.entries({ sample, ...suiteOf(problem, options).tests }).map(([title, test], i) => {
+    const input = typeof test === "string" ? test : problem.write(test);
+    return {
+      name: `${String(i).padStart(2, "0")}-${title}`,
+      sample: title.startsWith("sample"),
+      input,
+      output: solve(input, { format: name }).output,
+    };
+  });
 }
 
-/** As few inputs as catch every known mistake, the hardest first. */
+/**
+ * As few inputs as catch every known mistake, the hardest first.
+ * @example
+ * const results = hardTests("players").map((input) => check(input, myProgram(input)));
+ */
 export function hardTests(format: string, options: GenerateOptions = {}): string[] {
   return suiteOf(PROBLEMS[formatNamed(format).name], options).hard;
 }
-
-/** One input that catches every known mistake that one file can. */
-export const hardTest = (format: string, options: GenerateOptions = {}): string => hardTests(format, options)[0];

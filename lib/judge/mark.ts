@@ -2,11 +2,10 @@ import type { Warning } from "../input/diagnostics.js";
 import type { Source } from "../input/source.js";
 import type { FormatName } from "../problems/formats.js";
 import { csvText } from "../report/csv.js";
-import type { ReadOptions } from "../solve/solver.js";
+import { judge } from "../verdict/judge.js";
 import { SolvedInput } from "../verdict/solved-input.js";
-import { markOutput, type Verdict } from "../verdict/submission.js";
-import { type Advice, resultOf } from "./check.js";
-import { remembering } from "./review.js";
+import type { Verdict } from "../verdict/verdict.js";
+import { type Advice, type CheckOptions, resultOf } from "./check.js";
 
 export interface NamedSource {
   name: string;
@@ -38,19 +37,20 @@ export interface MarkSheet {
 }
 
 /** Marks a class's outputs for one input. An output whose chunks cannot be read gets a row like any other. */
-export function mark(input: Source, outputs: Iterable<NamedSource>, options: ReadOptions = {}): MarkSheet {
+export function mark(input: Source, outputs: Iterable<NamedSource>, options: CheckOptions = {}): MarkSheet {
   const solved = new SolvedInput(input, options);
   const { format, cases, warnings, warningCount } = solved.summary;
   const tally = new Map<string, MarkSheet["summary"][number]>();
   const idsOf = (list: Advice[]): string[] => list.map(({ id }) => id);
-  const marksOf = remembering(([submission]) => {
-    const { verdict, casesRight, firstWrong, mistakes, causes, certain } = resultOf(submission);
+  const marksOf = (output: Source) => {
+    const { verdict, casesRight, firstWrong, causes, certain } = resultOf(judge(solved, { output }, options));
+    const mistakes = certain ? causes : [];
     return { verdict, casesRight, firstWrongCase: firstWrong?.case ?? null, mistakes, causes, certain };
-  });
+  };
 
   const rows = Array.from(outputs, ({ name: file, content }): MarkRow => {
     try {
-      const marks = marksOf([markOutput(solved, content)]);
+      const marks = marksOf(content);
       for (const { id, advice } of shownOf(marks)) {
         const { files = 0, certain = true } = tally.get(id) ?? {};
         tally.set(id, { id, advice, files: files + 1, certain: certain && marks.certain });

@@ -6,22 +6,42 @@ import { findingOf } from "../diagnosis/wording.js";
 import { decodeFile } from "../input/encoding.js";
 import { type FormatName, formatNamed } from "../problems/formats.js";
 import { probe } from "../runs/probes.js";
-import { smallestFailure, wrongCasesOf } from "../runs/smallest-failure.js";
-import { type Outcome, type Runner, type Subject, type Test, type TestVerdict, Trial } from "../runs/trials.js";
+import { type RunOptions, runTests } from "../runs/run-tests.js";
+import { patienceFor, smallestFailure, wrongCasesOf } from "../runs/smallest-failure.js";
+import {
+  differenceOf,
+  endsWell,
+  type Runner,
+  runAgain,
+  runProbe,
+  type Subject,
+  type Task,
+  type Trial,
+} from "../runs/trials.js";
+import { checkAnswerFile } from "../verdict/answer-file.js";
+import { departuresOf } from "../verdict/departures.js";
+import { SolvedInput } from "../verdict/solved-input.js";
+import type { Departure, Outcome, Rules, Run, Verdict } from "../verdict/verdict.js";
 import { type GenerateOptions, generate } from "./generate.js";
 import { firstWrongCase, type WrongCase } from "./wrong-case.js";
 
-export type { Outcome, Run, Runner, Test, TestVerdict } from "../runs/trials.js";
-
-export interface TestOptions extends GenerateOptions, Pick<Subject, "lenient"> {
-  /** In place of the generated suite. */
-  tests?: readonly Test[];
-  /** Go on after three time limits. */
-  everyTest?: boolean;
-  onProgress?(done: number, total: number): void;
+/** `output` is the test's own answer, which is held to ours. `solved` spares solving a test again for each program. */
+export interface Test {
+  name: string;
+  input: string | Uint8Array;
+  output?: string;
+  solved?: SolvedInput;
 }
 
-export interface Reproducer extends Outcome {
+export interface TestOptions extends GenerateOptions, Rules, RunOptions {
+  /** In place of the generated suite. */
+  tests?: readonly Test[];
+}
+
+/** `status` and `stderr` are given for a program that crashed or was stopped. */
+export type RunOutcome = Outcome & Partial<Pick<Run, "status" | "stderr" | "seconds" | "limit">>;
+
+export interface Reproducer extends RunOutcome {
   input: string;
   expected: string;
   found: string;
@@ -32,118 +52,128 @@ export interface Reproducer extends Outcome {
 }
 
 export interface TestResult extends Diagnosis {
-  verdict: TestVerdict;
+  verdict: Verdict;
   format: FormatName;
-  /** Every test was run, and passed. */
+  /** Every test that counts was run, and passed. */
   passed: boolean;
-  tests: ({ name: string; passed: boolean } & Outcome)[];
-  /** The tests that were not run, as the program kept hanging. */
+  /** The tests that count. If none does, all of them. */
+  tests: ({ name: string } & RunOutcome)[];
+  /** Those that count but were not run, as the program does not build or keeps hanging. */
   notRun: string[];
-  /** The smallest input on which the program was seen to fail. Null if it passes. */
+  departures: Departure[];
+  /** The smallest input on which the program was seen to fail. Null if it fails none. */
   reproducer: Reproducer | null;
+  /** For compile-error: what the compiler said. */
+  compilerOutput?: string;
 }
 
-const MOST_HANGS = 3;
+type Why = Diagnosis & Pick<TestResult, "reproducer">;
+
 const MOST_SHOWN = 20_000;
+/** Any real fault is told before these. */
+const MILDEST_LAST: Verdict[] = ["presentation-error", "cannot-tell"];
 
-/** A failure that a second run did not repeat. */
-interface Unrepeated {
-  trial: Trial;
-  fact: RunFact;
-}
-
+/**
+ * Runs a program on a suite through your `runner`, and says why it fails.
+ * @example
+ * const { verdict, causes } = await testProgram("traditional", async (input) => {
+ *   const { stdout, stderr, status, signal } = spawnSync("./bingo", { input });
+ *   return { output: stdout, stderr: String(stderr), status: status ?? signal };
+ * });
+ */
 export async function testProgram(format: string, runner: Runner, options: TestOptions = {}): Promise<TestResult> {
-  const subject = { format: formatNamed(format).name, runner, lenient: options.lenient };
-  const tests = options.tests ?? generate(subject.format, options);
-  const { trials, unrepeated } = await runAll(subject, tests, options);
+  const { lenient, withRulings } = options;
+  const subject = { format: formatNamed(format).name, runner, lenient, withRulings };
+  const tasks = tasksOf(subject.format, options);
+  const counted = countedNames(tasks, options);
+  const { decided, onOpenCases, unrepeated } = await runTests(subject, tasks, options);
 
+  const trials = counted.length > 0 ? decided : onOpenCases;
   const failed = trials.filter(({ passed }) => !passed);
-  const flawed = failed.length > 0 ? failed : trials.filter(({ outcome }) => outcome.verdict !== "accepted");
-  const worst = flawed.find(({ outcome }) => outcome.verdict !== "presentation-error") ?? flawed[0];
-  const result = {
-    verdict: worst?.outcome.verdict ?? "accepted",
+  const severity = ({ verdict }: Trial): number => MILDEST_LAST.indexOf(verdict);
+  const [worst] = failed.toSorted((a, b) => severity(a) - severity(b));
+  const verdict = (worst ?? trials.find((trial) => trial.verdict !== "accepted"))?.verdict ?? "accepted";
+  const marks = {
+    verdict,
     format: subject.format,
     passed: failed.length === 0,
-    tests: trials.map(({ test, passed, outcome }) => ({ name: test.name, passed, ...outcome })),
-    notRun: tests.slice(trials.length).map(({ name }) => name),
+    tests: trials.map((trial) => ({ name: `${trial.task.name}`, ...outcomeOf(trial) })),
+    notRun: counted.slice(decided.length),
+    departures: departuresOf([...new Set([...onOpenCases, ...failed])].map(({ judgement }) => judgement)),
   };
-  if (result.passed) return { ...result, ...NO_DIAGNOSIS(), reproducer: null };
-  if (unrepeated) return { ...result, ...notRepeatable(unrepeated) };
+  if (marks.passed || verdict === "cannot-tell") return { ...marks, ...NO_DIAGNOSIS(), reproducer: null };
+  if (unrepeated) return { ...marks, ...notRepeatable(unrepeated.trial, unrepeated.fact) };
+  return { ...marks, ...(await whyItFails(subject, decided, verdict)) };
+}
 
-  const smallest = await smallestFailure(
-    subject,
-    failed.filter(({ outcome }) => outcome.verdict === result.verdict),
-  );
-  const fact =
-    trials.includes(smallest) || smallest.run.stopped ? undefined : smallest.differenceFrom(await smallest.again());
-  if (fact) return { ...result, ...notRepeatable({ trial: smallest, fact }) };
+/** The result for a program that does not build. */
+export function notBuilt(format: FormatName, compilerOutput: string, options: TestOptions): TestResult {
+  const notRun = countedNames(tasksOf(format, options), options);
+  const nothing = { passed: false, tests: [], departures: [], ...NO_DIAGNOSIS(), reproducer: null };
+  return { verdict: "compile-error", format, ...nothing, notRun, compilerOutput };
+}
+
+function tasksOf(format: FormatName, options: TestOptions): Task[] {
+  const tests: readonly Test[] = options.tests ?? generate(format, options);
+  return tests.map(({ name, input, output, solved = new SolvedInput(input, { format }) }) => {
+    if (output !== undefined && output !== solved.right) checkAnswerFile(solved, `of ${name}`, output, options);
+    return { role: "test", name, input, solved };
+  });
+}
+
+const countedNames = (tasks: readonly Task[], rules: Rules): string[] =>
+  tasks.flatMap(({ name, solved }) => (solved.counts(rules) ? `${name}` : []));
+
+function outcomeOf(trial: Trial): RunOutcome {
+  const { status, stderr, seconds, limit } = trial.run;
+  return { ...trial.judgement.outcome, ...(!endsWell(trial) && { status, stderr }), seconds, limit };
+}
+
+async function whyItFails(subject: Subject, decided: readonly Trial[], verdict: Verdict): Promise<Why> {
+  const trials = decided.filter((trial) => trial.verdict !== "cannot-tell");
+  const failures = trials.filter((trial) => trial.verdict === verdict);
+  const smallest = await smallestFailure(subject, failures, patienceFor(trials));
+  if (smallest.task.role === "probe" && !smallest.run.stopped) {
+    const fact = differenceOf(smallest, await runAgain(subject, smallest));
+    if (fact) return notRepeatable(smallest, fact);
+  }
 
   // These further runs are more chances for a false cause to be found out.
   const further = [smallest, ...(await passOfWrongCaseAlone(subject, smallest))];
-  const workings = diagnose([...new Set([...trials, ...further])].map(({ submission }) => submission));
+  const workings = diagnose([...new Set([...trials, ...further])].map(({ judgement }) => judgement.output));
   const seen = await probe(subject, trials, smallest, workings);
   const { diagnosis } = workings;
-  const findings = [
-    ...seen.map((fact) => findingOf(fact, smallest.submission.input.problem.noun)),
-    ...diagnosis.findings,
-  ];
-  return { ...result, ...diagnosis, findings, reproducer: reproducerOf(smallest) };
-}
-
-/** Runs each failure again. A time limit that then passes was a slow start, and is a pass. */
-async function runAll(
-  subject: Subject,
-  tests: readonly Test[],
-  { everyTest, onProgress }: TestOptions,
-): Promise<{ trials: Trial[]; unrepeated?: Unrepeated }> {
-  const trials: Trial[] = [];
-  let unrepeated: Unrepeated | undefined;
-  let hangs = 0;
-  for (const test of tests) {
-    if (hangs === MOST_HANGS && !everyTest) break;
-    onProgress?.(trials.length, tests.length);
-    const first = await Trial.onTest(subject, test);
-    const hasHung = first.outcome.verdict === "time-limit";
-    const second = first.passed || (hasHung && hangs >= MOST_HANGS) ? first : await first.again();
-    if (hasHung && second.passed) {
-      trials.push(second);
-      continue;
-    }
-    trials.push(first);
-    if (hasHung) hangs++;
-    const fact = first.differenceFrom(second);
-    if (fact) unrepeated ??= { trial: first, fact };
-  }
-  onProgress?.(tests.length, tests.length);
-  return { trials, unrepeated };
+  const findings = [...seen.map((fact) => findingOf(fact, smallest.task.solved.problem.noun)), ...diagnosis.findings];
+  return { ...diagnosis, findings, reproducer: reproducerOf(smallest) };
 }
 
 /** If a wrong case passes when it comes alone, no cause that lies within one case is true. */
 async function passOfWrongCaseAlone(subject: Subject, smallest: Trial): Promise<Trial[]> {
-  const { problem, cases } = smallest.submission.input;
+  const { problem, cases } = smallest.task.solved;
   const [wrong] = wrongCasesOf(smallest);
   if (wrong === undefined || cases.length === 1) return [];
-  const alone = await Trial.onInput(subject, problem.write([cases[wrong]]));
+  const alone = await runProbe(subject, problem.write([cases[wrong]]));
   return alone?.passed ? [alone] : [];
 }
 
 /** Nothing else can be learnt from a program whose runs differ. */
-const notRepeatable = ({ trial, fact }: Unrepeated): Pick<TestResult, keyof Diagnosis | "reproducer"> => ({
+const notRepeatable = (trial: Trial, fact: RunFact): Why => ({
   ...NO_DIAGNOSIS(),
-  findings: [findingOf(fact, trial.submission.input.problem.noun)],
+  findings: [findingOf(fact, trial.task.solved.problem.noun)],
   reproducer: reproducerOf(trial),
 });
 
 function reproducerOf(trial: Trial): Reproducer {
-  const { test, submission, outcome, aligned } = trial;
+  const { input, solved } = trial.task;
+  const { output } = trial.judgement;
   // An output with no answer at all blames no one case.
-  const wrongCases = aligned.found.some(Boolean) ? wrongCasesOf(trial).map((index) => index + 1) : [];
+  const wrongCases = output.found.some(Boolean) ? wrongCasesOf(trial).map((index) => index + 1) : [];
   return {
-    input: typeof test.input === "string" ? test.input : decodeFile(test.input),
-    expected: test.output,
-    found: submission.text.slice(0, test.output.length + MOST_SHOWN),
+    input: typeof input === "string" ? input : decodeFile(input),
+    expected: solved.right,
+    found: output.text.slice(0, solved.right.length + MOST_SHOWN),
     wrongCases,
-    claimed: wrongCases.length > 0 ? (firstWrongCase(aligned, [])?.claimed ?? null) : null,
-    ...outcome,
+    claimed: wrongCases.length > 0 ? (firstWrongCase(output, [])?.claimed ?? null) : null,
+    ...outcomeOf(trial),
   };
 }

@@ -4,8 +4,10 @@ import { InputError } from "../input/diagnostics.js";
 import { chunksOf, type Source } from "../input/source.js";
 import { type ReadOptions, Solver } from "../solve/solver.js";
 import { firstDifference } from "../verdict/compare.js";
+import { judge } from "../verdict/judge.js";
 import { SolvedInput } from "../verdict/solved-input.js";
-import { markOutput, type Verdict } from "../verdict/submission.js";
+import { firstMismatch } from "../verdict/stream.js";
+import type { Verdict } from "../verdict/verdict.js";
 
 export interface AnswerValidation {
   verdict: Verdict;
@@ -19,54 +21,30 @@ const [LF, CR] = [0x0a, 0x0d];
 
 /** The input must be valid. */
 export function validateAnswer(input: Source, answer: Source, options: ReadOptions = {}): AnswerValidation {
-  // A right answer of any size is known without holding either file.
-  const mismatch = firstMismatch(new Solver(options).read(input), chunksOf(answer));
-  if (!mismatch) return { verdict: "accepted" };
+  const offset = firstMismatch(new Solver(options).read(input), chunksOf(answer));
+  if (offset === undefined) return { verdict: "accepted" };
+  const { line, byte } = placeIn(answer, offset);
 
   try {
-    const solved = new SolvedInput(input, options);
-    const { verdict, text } = markOutput(solved, answer);
-    if (verdict !== "accepted") return { verdict, line: firstDifference(solved.right, text).line };
+    const { outcome, output } = judge(new SolvedInput(input, options), { output: answer }, { withRulings: true });
+    if (!outcome.passed) return { verdict: outcome.verdict, line: firstDifference(output.expected, output.text).line };
   } catch (error) {
     if (!(error instanceof InputError && error.code === "too-large")) throw error;
-    return { verdict: "wrong-answer", line: mismatch.line };
+    return { verdict: "wrong-answer", line };
   }
   // A contestant's output is forgiven its line endings and its encoding.
   const message =
-    mismatch.byte === CR
-      ? `line ${mismatch.line} ends in CRLF or CR, not LF`
-      : "it is not plain ASCII, as with a byte-order mark";
-  return { verdict: "presentation-error", line: mismatch.line, message };
+    byte === CR ? `line ${line} ends in CRLF or CR, not LF` : "it is not plain ASCII, as with a byte-order mark";
+  return { verdict: "presentation-error", line, message };
 }
 
-/** The line on which two files first differ, and the byte that the second has there, unless it has ended. */
-function firstMismatch(
-  right: Iterable<Uint8Array>,
-  found: Generator<Uint8Array, void>,
-): { line: number; byte?: number } | undefined {
-  let chunk: Uint8Array = new Uint8Array();
-  let at = 0;
-  function nextByte(): number | undefined {
-    while (at === chunk.length) {
-      const { value, done } = found.next();
-      if (done) return undefined;
-      [chunk, at] = [value, 0];
-    }
-    return chunk[at++];
+/** The line of a file's byte, and that byte, unless the file has ended. */
+function placeIn(file: Source, offset: number): { line: number; byte?: number } {
+  let [line, left] = [1, offset];
+  for (const chunk of chunksOf(file)) {
+    line += chunk.subarray(0, left).filter((byte) => byte === LF).length;
+    if (left < chunk.length) return { line, byte: chunk[left] };
+    left -= chunk.length;
   }
-
-  try {
-    let line = 1;
-    for (const piece of right) {
-      for (let i = 0; i < piece.length; i++) {
-        const byte = nextByte();
-        if (byte !== piece[i]) return { line, byte };
-        if (byte === LF) line++;
-      }
-    }
-    const byte = nextByte();
-    return byte === undefined ? undefined : { line, byte };
-  } finally {
-    found.return();
-  }
+  return { line };
 }

@@ -27,10 +27,10 @@ export interface WrongCase {
 
 /** `proven` are the programs of which one is the contestant's, if that is known. */
 export function firstWrongCase(output: Aligned, proven: readonly Program[]): WrongCase | null {
-  const { problem, cases, answers, hasNames, text } = output.input;
+  const { problem, cases, answers, text } = output.input;
   const [index] = output.wrong;
   // An output that lists no names at all blames no one player.
-  const blamesNobody = hasNames && output.found[index] === undefined;
+  const blamesNobody = problem.matched === "by-name" && output.found[index] === undefined;
   if (index === undefined || (blamesNobody && proven.length === 0)) return null;
 
   const needed = proven.length > 0 ? casesNeeded(output, index, proven) : undefined;

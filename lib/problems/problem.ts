@@ -12,10 +12,11 @@ export interface Ruling {
 }
 
 export interface Suite {
-  /** The first suite's cases, by test name. Classes work on these, so for any seed they never change. */
-  first: Record<string, Case[]>;
-  /** The inputs that come after them, by test name. */
-  added: Record<string, string>;
+  /**
+   * The tests after the sample, by name: their cases, or the text where its layout matters. Classes work on these,
+   * so a test holds their bytes to a digest.
+   */
+  tests: Record<string, Case[] | string>;
   /** As few inputs as catch every known mistake, the hardest first. */
   hard: string[];
 }
@@ -31,12 +32,16 @@ export interface Layout {
 export interface Problem {
   /** What one case is called. */
   noun: string;
+  /** Whether an output answers each case in turn, or lists the winners by name. */
+  matched: "in-order" | "by-name";
   /** The right solution. */
   program: Program;
   mistakes: readonly Mistake[];
   /** How many calls a case's answer looks at. */
   judgedAt(game: Case, win: Win): number;
   rulings(game: Case, win: Win): Ruling[];
+  /** Whether the statement fails to settle a case. Not given if it settles them all. */
+  isOpen?(game: Case): boolean;
 
   /** Some lines of an answer, in the statement's words. */
   word(lines: Answer): string;
@@ -51,7 +56,5 @@ export interface Problem {
   plainCard: readonly number[];
   validate(lines: StrictLines): void;
 
-  /** The statement's samples after the first. */
-  moreSamples?: readonly string[];
   suite(random: Random): Suite;
 }

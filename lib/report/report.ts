@@ -3,8 +3,8 @@
 import type { Cause, Diagnosis, Finding } from "../diagnosis/diagnosis.js";
 import { escapeControls, unicodeEscape } from "../input/text.js";
 import type { WrongCase } from "../judge/wrong-case.js";
-import type { TestVerdict } from "../runs/trials.js";
 import type { Difference } from "../verdict/compare.js";
+import type { Departure, Verdict } from "../verdict/verdict.js";
 import { drawOwnLines, type Paint, sideBySide } from "./drawing.js";
 import {
   alternativesHeading,
@@ -16,22 +16,17 @@ import {
   NOT_PROVEN,
   rulingNote,
 } from "./phrases.js";
+import { departureSentences, TITLES } from "./verdicts.js";
 
-const TITLES: Record<TestVerdict, string> = {
-  accepted: "Accepted",
-  "presentation-error": "Presentation error",
-  "wrong-answer": "Wrong answer",
-  "compile-error": "Compile error",
-  "time-limit": "Time limit exceeded",
-  "runtime-error": "Runtime error",
-  "memory-limit": "Memory limit exceeded",
-  "cannot-tell": "Cannot tell",
-  "output-limit": "Output limit exceeded",
-};
-
-export function titleOf(verdict: TestVerdict, paint: Paint): string {
+export function titleOf(verdict: Verdict, paint: Paint): string {
   if (verdict === "accepted") return paint("green", TITLES[verdict]);
-  return paint(verdict === "presentation-error" ? "yellow" : "red", TITLES[verdict]);
+  return paint(verdict === "presentation-error" || verdict === "cannot-tell" ? "yellow" : "red", TITLES[verdict]);
+}
+
+/** The paragraph for departures that cost nothing, if there are any. It belongs after any real fault. */
+export function describeDepartures(departures: readonly Departure[]): string[] {
+  const sentences = departureSentences(departures);
+  return sentences.length > 0 ? [`Departures:\n${sentences.map((sentence) => `  ${sentence}\n`).join("")}`] : [];
 }
 
 const MOST_LINES = { answer: 14, input: 30 };

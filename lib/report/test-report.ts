@@ -3,40 +3,83 @@
 import { groupBy } from "../input/group-by.js";
 import { escapeControls, listed, plural } from "../input/text.js";
 import { explain, whyClaimFails } from "../judge/explain.js";
-import type { Outcome, Reproducer, TestResult } from "../judge/test-program.js";
+import type { Reproducer, RunOutcome, TestResult } from "../judge/test-program.js";
 import { firstDifference } from "../verdict/compare.js";
 import { describeRulings, drawCard, LEGEND, type Paint, PLAIN } from "./drawing.js";
-import { describeAnswers, describeDiagnosis, describeDifference, indented, titleOf } from "./report.js";
+import {
+  describeAnswers,
+  describeDepartures,
+  describeDiagnosis,
+  describeDifference,
+  indented,
+  titleOf,
+} from "./report.js";
 
-const MOST_LINES = { input: 28, stderr: 8 };
+const MOST_LINES = { input: 28, stderr: 8, compiler: 40 };
 const MOST_NAMES = 3;
 
-/** The cause comes first, then an input that shows it, and last the tests. `seconds` was the time limit. */
+/** The cause comes first, then an input that shows it, the tests, and last what costs nothing. */
 export function describeTestResult(
   result: TestResult,
-  { seconds, paint = PLAIN }: { seconds: number; paint?: Paint },
+  { withRulings = false, paint = PLAIN }: { withRulings?: boolean; paint?: Paint } = {},
 ): string {
-  const { verdict, tests, reproducer, findings } = result;
+  const { verdict, reproducer, compilerOutput, departures } = result;
   const title = titleOf(verdict, paint);
-  if (!reproducer) {
-    const excuse = verdict === "accepted" ? "" : ", as white space between the words is not minded";
-    return `${title}: ${tests.length === 1 ? "the one test passes" : `all ${tests.length} tests pass`}${excuse}\n`;
+  if (compilerOutput !== undefined) return `${title}\n${describeFault(result)}`;
+  const parts = reproducer
+    ? [`${title}: ${score(result)}\n`, ...describeFault(result, paint), describeTests(result) + slowest(result)]
+    : [`${title}: ${noFault(result)}\n${slowest(result)}`];
+  return [...parts, ...(withRulings ? [] : describeDepartures(departures))].join("\n");
+}
+
+function noFault({ verdict, tests }: TestResult): string {
+  const undecided = tests.filter(({ passed }) => !passed);
+  if (undecided.length > 0) {
+    const names = listed(
+      undecided.map(({ name }) => escapeControls(name)),
+      MOST_NAMES,
+    );
+    return `no test fails, but ${names} ${undecided.length > 1 ? "are" : "is"} undecided. ${undecided[0].detail}`;
   }
-  const failed = tests.filter(({ passed }) => !passed);
-  const otherEnding = failed.find((test) => test.status !== undefined && test.verdict !== verdict);
+  const excuse = verdict === "accepted" ? "" : ", as white space between the words is not minded";
+  return `${tests.length === 1 ? "the one test passes" : `all ${tests.length} tests pass`}${excuse}`;
+}
+
+const inSeconds = (seconds: number): string => `${Number(seconds.toFixed(2))} s`;
+
+/** Of the tests that ran to their end. */
+function slowest({ tests }: TestResult): string {
+  const timed = tests.filter(({ seconds, status }) => seconds !== undefined && status === undefined);
+  if (timed.length === 0) return "";
+  const [{ name, seconds = 0, limit }] = timed.sort((a, b) => (b.seconds ?? 0) - (a.seconds ?? 0));
+  const which = timed.length < tests.length ? "slowest test that ends well" : "slowest test";
+  return `The ${which}, ${escapeControls(name)}, takes ${inSeconds(seconds)}${limit ? ` of its ${inSeconds(limit)}` : ""}.\n`;
+}
+
+const failedOf = ({ tests }: TestResult) => tests.filter(({ passed, verdict }) => !passed && verdict !== "cannot-tell");
+
+function score(result: TestResult): string {
+  const [failed, all] = [failedOf(result).length, result.tests.length];
+  const ofTests = result.notRun.length > 0 ? `the first ${all} tests` : plural(all, "test");
+  return `${failed} of ${ofTests} ${failed === 1 ? "fails" : "fail"}`;
+}
+
+/** The paragraphs on why a program fails. They hold no score and no time, so they are the same at each run. */
+export function describeFault(result: TestResult, paint: Paint = PLAIN): string[] {
+  const { verdict, findings, reproducer, compilerOutput } = result;
+  if (compilerOutput !== undefined) return [indented(compilerOutput, MOST_LINES.compiler)];
+  if (!reproducer) return [];
+  const otherEnding = failedOf(result).find((test) => test.status !== undefined && test.verdict !== verdict);
   const ignoresInput = findings.some(({ code }) => code === "ignores-input");
   const isRepeatable = findings.every(({ code }) => code !== "not-repeatable");
   const heading = isRepeatable ? "The smallest input that it was seen to fail" : "The input on which the runs differ";
-  const ofTests = result.notRun.length > 0 ? `the first ${tests.length} tests` : plural(tests.length, "test");
   return [
-    `${title}: ${failed.length} of ${ofTests} ${failed.length === 1 ? "fails" : "fail"}\n`,
     ...describeDiagnosis(result, (text) => paint("bold", text)),
     ...(ignoresInput ? [] : [`${heading}:\n${indented(reproducer.input, MOST_LINES.input)}`]),
-    describeFailure(reproducer, seconds),
+    describeFailure(reproducer),
     ...(ignoresInput ? [] : drawWrongCase(reproducer, result, paint)),
-    ...(otherEnding ? [`On ${escapeControls(otherEnding.name)}:\n${describeEnding(otherEnding, seconds)}`] : []),
-    describeTests(result),
-  ].join("\n");
+    ...(otherEnding ? [`On ${escapeControls(otherEnding.name)}:\n${describeEnding(otherEnding)}`] : []),
+  ];
 }
 
 function describeTests({ tests, notRun }: TestResult): string {
@@ -49,27 +92,29 @@ function describeTests({ tests, notRun }: TestResult): string {
   return lists.join("") + stopped;
 }
 
-function describeFailure(reproducer: Reproducer, seconds: number): string {
+function describeFailure(reproducer: Reproducer): string {
   const { expected, found, wrongCases, status } = reproducer;
-  if (status !== undefined) return describeEnding(reproducer, seconds);
+  if (status !== undefined) return describeEnding(reproducer);
   const hasAnswers = wrongCases.length > 0 || found.trim() === "";
   return hasAnswers ? describeAnswers(expected, found) : describeDifference(firstDifference(expected, found));
 }
 
-function howItEnds({ verdict, status }: Outcome, seconds: number): string {
-  if (verdict === "time-limit") return `It is still running after ${seconds} s, and is stopped.`;
+function howItEnds({ verdict, status, limit }: RunOutcome): string {
+  if (verdict === "time-limit")
+    return `It does not end within its time limit${limit ? ` of ${inSeconds(limit)}` : ""}.`;
+  if (verdict === "memory-limit") return "It takes more memory than is allowed.";
   if (verdict === "output-limit") return "It keeps printing, and is stopped.";
   return typeof status === "number" ? `It exits with status ${status}.` : `It is ended by ${status}.`;
 }
 
 /** Some languages say what went wrong before the trace, and some after it, so both ends are shown. */
-function describeEnding(outcome: Outcome, seconds: number): string {
+function describeEnding(outcome: RunOutcome): string {
   const lines = (outcome.stderr ?? "").split(/\r?\n/).filter((line) => line.trim() !== "");
   const half = MOST_LINES.stderr / 2;
   const shown = lines.length > MOST_LINES.stderr + 1 ? [...lines.slice(0, half), "…", ...lines.slice(-half)] : lines;
   const stderr =
     shown.length > 0 ? `  Its standard error:\n${indented(shown.join("\n").replaceAll("\t", "    "))}` : "";
-  return `  ${howItEnds(outcome, seconds)}\n${stderr}`;
+  return `  ${howItEnds(outcome)}\n${stderr}`;
 }
 
 /** The card of the first wrong case, or of the only one, and the moment at which the program claims its win. */

@@ -1,17 +1,19 @@
 // What more runs can tell of a failure. Everything that this finds was seen in a run.
 import type { Workings } from "../diagnosis/diagnose.js";
 import type { RunFact } from "../diagnosis/facts.js";
-import { wrongCasesOf } from "./smallest-failure.js";
-import { type Run, type Subject, Trial } from "./trials.js";
+import type { Run } from "../verdict/verdict.js";
+import { FEW_CASES } from "./shrink.js";
+import { hangSecondsOf, patienceFor, wrongCasesOf } from "./smallest-failure.js";
+import { endsWell, runProbe, type Subject, type Trial } from "./trials.js";
 import { variationsOf } from "./variations.js";
 
-const LIMITS = { runs: 50, hangs: 4 };
+const LIMITS = { runs: 50, hangSeconds: 3 };
 /** Beside these findings, an input that passes would only mislead. */
 const SAY_ENOUGH = ["same-answer", "wrong-order"];
 
 export async function probe(
   subject: Subject,
-  trials: Trial[],
+  trials: readonly Trial[],
   smallest: Trial,
   workings: Workings,
 ): Promise<RunFact[]> {
@@ -20,18 +22,20 @@ export async function probe(
   const facts = failureAtEnd(trials);
   const isExplained = proven.length > 0 || diagnosis.findings.some(({ code }) => SAY_ENOUGH.includes(code));
   const isWorded = diagnosis.certain && diagnosis.causes.length > 0;
-  const { wrong, facts: flaws } = smallest.aligned;
+  const { wrong, facts: flaws } = smallest.judgement.output;
   const isOnlyText = wrong.length + flaws.length === 0 && diagnosis.findings.length > 0;
-  const endsWell = smallest.outcome.status === undefined;
-  if (endsWell && (isExplained || isWorded || isOnlyText)) return facts;
-  return [...facts, ...(await nearestPass(subject, smallest))];
+  if (endsWell(smallest) && (isExplained || isWorded || isOnlyText)) return facts;
+  // A program that needs a large input to run out of time is slow. Any change that let it pass would be chance.
+  const isOnlySlow = smallest.verdict === "time-limit" && smallest.task.solved.cases.length > FEW_CASES;
+  if (isOnlySlow) return facts;
+  return [...facts, ...(await nearestPass(subject, smallest, patienceFor(trials)))];
 }
 
 const sameRun = (a: Run, b: Run): boolean =>
   a.status === b.status && a.stopped === b.stopped && a.stderr === b.stderr && Buffer.compare(a.output, b.output) === 0;
 
-async function ignoresInput({ runner }: Subject, [{ run }, ...others]: Trial[]): Promise<boolean> {
-  if (run.hasRead || !others.every((other) => sameRun(run, other.run))) return false;
+async function ignoresInput({ runner }: Subject, [{ run }, ...others]: readonly Trial[]): Promise<boolean> {
+  if (run.hasRead || run.stopped === "time-limit" || !others.every((other) => sameRun(run, other.run))) return false;
   return runner("", run.output.length + 1).then(
     (bare) => sameRun(run, bare),
     () => false,
@@ -39,12 +43,15 @@ async function ignoresInput({ runner }: Subject, [{ run }, ...others]: Trial[]):
 }
 
 /** Whether a program has answered every case each time that it crashes or hangs. */
-function failureAtEnd(trials: Trial[]): RunFact[] {
-  const isWhole = ({ aligned: { found, facts } }: Trial): boolean => found.every(Boolean) && facts.length === 0;
+function failureAtEnd(trials: readonly Trial[]): RunFact[] {
+  const isWhole = ({ judgement: { output } }: Trial): boolean =>
+    output.found.every(Boolean) && output.facts.length === 0;
   return (["runtime-error", "time-limit"] as const).flatMap((how): RunFact[] => {
-    const ended = trials.filter(({ outcome }) => outcome.verdict === how);
+    const ended = trials.filter(({ verdict }) => verdict === how);
     if (ended.length === 0 || !ended.every(isWhole)) return [];
-    return [{ kind: "fails-at-end", how, isRight: trials.every(({ aligned }) => aligned.wrong.length === 0) }];
+    return [
+      { kind: "fails-at-end", how, isRight: trials.every(({ judgement }) => judgement.output.wrong.length === 0) },
+    ];
   });
 }
 
@@ -56,22 +63,22 @@ const inTurn = <Item>(lists: Item[][]): Item[] =>
     .map(({ item }) => item);
 
 /** The first change to the failing input with which the program passes. */
-async function nearestPass(subject: Subject, smallest: Trial): Promise<RunFact[]> {
-  const { input } = smallest.submission;
+async function nearestPass(subject: Subject, smallest: Trial, patience: number): Promise<RunFact[]> {
+  const input = smallest.task.solved;
   const families = variationsOf(input, wrongCasesOf(smallest)[0]).map((family) =>
     family.filter(({ text }) => text !== input.text),
   );
   // A program that hangs gets few runs, so they are spread over the families.
-  const variations = smallest.outcome.verdict === "time-limit" ? inTurn(families) : families.flat();
+  const variations = smallest.verdict === "time-limit" ? inTurn(families) : families.flat();
   const tried = new Set<string>();
-  let hangs = 0;
+  let hangSeconds = 0;
   for (const { change, text } of variations) {
-    if (tried.size === LIMITS.runs || hangs === LIMITS.hangs) break;
+    if (tried.size === LIMITS.runs || hangSeconds >= LIMITS.hangSeconds) break;
     if (tried.has(text)) continue;
     tried.add(text);
-    const trial = await Trial.onInput(subject, text);
+    const trial = await runProbe(subject, text, patience);
     if (trial?.passed) return [{ kind: "passes-if", change, input: text }];
-    if (trial?.outcome.verdict === "time-limit") hangs++;
+    hangSeconds += hangSecondsOf(trial);
   }
   return [];
 }

@@ -30,7 +30,7 @@ async function fewest<Item>(
 }
 
 /** Beyond this many cases, nobody traces an input by hand. */
-const FEW = 3;
+export const FEW_CASES = 3;
 
 /** Tries ever plainer inputs: fewer cases, easier numbers, fewer calls. `firstWrong` is a case to start from. */
 export async function shrink(
@@ -48,7 +48,7 @@ export async function shrink(
     break;
   }
   cases = await fewest(cases, (some) => some, fails);
-  if (cases.length > FEW) return;
+  if (cases.length > FEW_CASES) return;
 
   const attempt = async (changed: Case[]): Promise<Case[]> => ((await fails(changed)) ? changed : cases);
   cases = await attempt(renamed(cases, (name, index) => plainName(index).padEnd(name.length, "x")));

@@ -10,6 +10,7 @@ import { ALL_CELLS } from "../problems/common/suites.js";
 import type { Problem } from "../problems/problem.js";
 import type { SolvedInput } from "../verdict/solved-input.js";
 import { numbersNotIn, plainName, renamed, renumbered, swapped } from "./edits.js";
+import { FEW_CASES } from "./shrink.js";
 
 export interface Variation {
   /** Completes "It passes when …". */
@@ -34,7 +35,6 @@ interface Failure {
 }
 
 const MOST_RENAMED = 12;
-const FEW_CASES = 3;
 
 /** A changed input may break only those rules of the statement that its original breaks. */
 export function fairTo(original: SolvedInput): (changed: string) => boolean {
@@ -46,7 +46,7 @@ export function fairTo(original: SolvedInput): (changed: string) => boolean {
 
 /** The variations in families, such as those of the layout or of the calls. */
 export function variationsOf(input: SolvedInput, firstWrong?: number): Variation[][] {
-  const { problem, cases, hasNames } = input;
+  const { problem, cases } = input;
   if (cases.length === 0) return [];
   const layouts = problem.layouts.map(({ description, write }) => ({ change: description, text: write(cases) }));
   // Any further change would change the layout too.
@@ -64,7 +64,7 @@ export function variationsOf(input: SolvedInput, firstWrong?: number): Variation
     editing: (change) =>
       cases.map((other, i) => {
         if (i === wrong) return { ...other, ...change };
-        return hasNames ? { ...other, calls: change.calls ?? other.calls } : other;
+        return problem.matched === "by-name" ? { ...other, calls: change.calls ?? other.calls } : other;
       }),
   };
   const families =
@@ -77,8 +77,8 @@ export function variationsOf(input: SolvedInput, firstWrong?: number): Variation
   return [layouts, ...families.map((family) => family(failure).flatMap(firstFair))];
 }
 
-function names({ cases, game }: Failure): Change[] {
-  if (game.name === undefined) return [];
+function names({ problem, cases, game }: Failure): Change[] {
+  if (problem.matched !== "by-name") return [];
   const longest = Math.max(...cases.map(({ name = "" }) => name.length));
   const shorter = (most: number): Change => [
     [`the names are shorter, with ${plural(most, "letter")} at most`, renamed(cases, (name) => name.slice(0, most))],
@@ -144,7 +144,7 @@ function calls({ problem, cases, game: { card, calls }, played, editing }: Failu
   const [last = idle] = played.slice(-1);
   const lastCell = card.includes(last) ? `, the number in cell ${cellName(card.indexOf(last))},` : "";
   // Only where all the calls are made before anything is judged does their order not matter.
-  const ascending = cases[0].name === undefined ? calls : calls.toSorted((a, b) => a - b);
+  const ascending = problem.matched === "in-order" ? calls : calls.toSorted((a, b) => a - b);
   return [
     change("the numbers are called in ascending order", ascending),
     dropping("the calls after the win are left out", played),

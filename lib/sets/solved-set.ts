@@ -1,17 +1,14 @@
-// Solves the tests that a class is marked on.
-
-import { entriesOf, type Files } from "../classes/download.js";
-import { overLimit } from "../classes/limits.js";
+// Solves the tests that a program or a class is judged on.
 import { InputError, UsageError } from "../input/diagnostics.js";
 import type { Source } from "../input/source.js";
 import { quote } from "../input/text.js";
 import type { FormatName } from "../problems/formats.js";
 import { solve } from "../solve/solve.js";
 import type { ReadOptions } from "../solve/solver.js";
+import { checkAnswerFile } from "../verdict/answer-file.js";
 import { SolvedInput } from "../verdict/solved-input.js";
-import type { NameDecoder } from "./names.js";
-import { type Entry, readSet, type Skipped, verified } from "./set.js";
-import { Allowance, isZip } from "./zip.js";
+import type { Rules } from "../verdict/verdict.js";
+import { type Entry, readSet, type SetInput, type Skipped, verified } from "./set.js";
 
 export interface SolvedTest {
   name: string;
@@ -21,42 +18,53 @@ export interface SolvedTest {
 
 export interface SolvedSet {
   format: FormatName;
+  /** Those with only open cases too. */
   tests: SolvedTest[];
+  /** About the tests' inputs and their own answers. Each names its file. */
+  warnings: string[];
   /** The set's files that are not tests, and the inputs that cannot be used. */
   skipped: Skipped[];
   rejected: Skipped[];
 }
 
-/** One bad input does not stop the rest; it is left out, and listed. `maxBytes` bounds the inputs, and their answers. */
-export async function solveSet(
-  set: Files,
-  options: ReadOptions & { decodeName?: NameDecoder },
-  maxBytes: number,
-): Promise<SolvedSet> {
-  const { inputs, skipped } = readSet(await filesOf(set, maxBytes, options.decodeName));
+/**
+ * One bad input does not stop the rest; it is left out, and listed. An answer that differs from ours on a case that
+ * counts does. `maxBytes` bounds our answers together: past it, the error has the code too-large.
+ */
+export function solveSet(entries: readonly Entry[], options: ReadOptions & Rules, maxBytes = Infinity): SolvedSet {
+  const { inputs, skipped } = readSet(entries);
   const tests: SolvedTest[] = [];
+  const warnings: string[] = [];
   const errors: InputError[] = [];
   let room = maxBytes;
   for (const input of inputs) {
     try {
       if (room < Infinity) room -= solve(input.content, { ...options, maxOutputBytes: room }).output.length;
       const solved = verified(input, () => new SolvedInput(input.content, options));
+      warnings.push(...warningsOf(input, solved, options));
       tests.push({ name: input.test, input: input.content, solved });
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      if (error.code === "too-large") throw maxBytes < Infinity ? overLimit("testBytes", error.message) : error;
+      if (!(error instanceof InputError) || error.code === "too-large") throw error;
       errors.push(Object.assign(error, { file: input.name }));
     }
   }
   if (tests.length === 0) throw errors[0] ?? new UsageError("the set holds no input");
   const rejected = errors.map(({ file, line, message }) => ({ name: `${file}`, reason: `line ${line}: ${message}` }));
-  return { format: onlyFormatOf(tests), tests, skipped, rejected };
+  return { format: onlyFormatOf(tests), tests, warnings, skipped, rejected };
 }
 
-async function filesOf(set: Files, maxBytes: number, decodeName?: NameDecoder): Promise<readonly Entry[]> {
-  const isOneInput = typeof set === "string" || (set instanceof Uint8Array && !isZip(set));
-  if (isOneInput) return [{ name: "test.in", content: set as string | Uint8Array }];
-  return entriesOf(set, "tests", new Allowance(maxBytes), decodeName);
+/** An input's first warning stands for the rest. */
+function warningsOf({ name, answer, otherAnswers = [] }: SetInput, solved: SolvedInput, rules: Rules): string[] {
+  const { warnings, warningCount } = solved.summary;
+  const more = warningCount > 1 ? `, and ${warningCount - 1} more` : "";
+  const ofInput = warnings
+    .slice(0, 1)
+    .map(({ line, message, code }) => `${name}, line ${line}: ${message} [${code}]${more}`);
+  const answers = answer ? [answer, ...otherAnswers] : [];
+  const ofAnswers = answers.flatMap(
+    (file) => verified(file, () => checkAnswerFile(solved, file.name, file.content, rules)) ?? [],
+  );
+  return [...ofInput, ...ofAnswers];
 }
 
 function onlyFormatOf(tests: readonly SolvedTest[]): FormatName {

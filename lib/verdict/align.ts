@@ -18,7 +18,7 @@ export interface Alignment {
 export interface Aligned extends Parsed {
   found: readonly (Answer | undefined)[];
   facts: OutputFact[];
-  /** The cases, from 0, that are answered wrongly or not at all. */
+  /** The cases, from 0, that count and are answered wrongly or not at all. */
   wrong: number[];
   /** What stands in the output for a case. */
   textFor(index: number): string;
@@ -26,14 +26,16 @@ export interface Aligned extends Parsed {
 
 /** A hypothesis that fits the output tells which lines are for which case. */
 export function align(output: Parsed, guide?: Hypothesis): Aligned {
-  const { answers, hasNames } = output.input;
+  const { answers, problem } = output.input;
+  const byName = problem.matched === "by-name";
   if (output.verdict !== "wrong-answer") return { ...output, found: answers, facts: [], wrong: [], textFor: () => "" };
-  const { found, facts } = hasNames ? alignByName(output) : alignInOrder(output, guide);
-  const wrong = found.flatMap((lines, index) => (lines && sameAnswer(lines, answers[index]) ? [] : [index]));
+  const { found, facts } = byName ? alignByName(output) : alignInOrder(output, guide);
+  const isRight = (index: number): boolean => found[index] !== undefined && sameAnswer(found[index], answers[index]);
+  const wrong = [...found.keys()].filter((index) => output.counts[index] && !isRight(index));
   function textFor(index: number): string {
     const lines = found[index] ?? [];
     if (lines.length === 0) return "";
-    return hasNames ? output.input.problem.word(lines.slice(0, 100)) : textAround(lines, output);
+    return byName ? problem.word(lines.slice(0, 100)) : textAround(lines, output);
   }
   return { ...output, found, facts, wrong, textFor };
 }

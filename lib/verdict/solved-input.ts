@@ -3,16 +3,16 @@ import { answerOf } from "../engine/program.js";
 import type { Case } from "../engine/rules.js";
 import { decodeFile } from "../input/encoding.js";
 import { chunksOf, type Source } from "../input/source.js";
-import { squeeze } from "../input/text.js";
 import { PROBLEMS } from "../problems/catalogue.js";
 import type { Problem } from "../problems/problem.js";
 import type { ReadOptions, Summary } from "../solve/solver.js";
 import { readAll } from "./cases.js";
+import type { Rules } from "./verdict.js";
 
 /** A longer input is not given back in a result. */
 const MOST_BYTES_KEPT = 2 ** 20;
 
-/** An input, read and solved once, against which any number of outputs can be marked. It is the diagnosis's one cache. */
+/** An input, read and solved once, against which any number of outputs can be marked. */
 export class SolvedInput {
   readonly summary: Summary;
   readonly problem: Problem;
@@ -21,7 +21,7 @@ export class SolvedInput {
   readonly right: string;
   /** The input as it was given, or "" if that is too long to keep. */
   readonly text: string;
-  private readonly cache: { answers?: Answer[]; fileAnswers?: Answer[]; size?: number; squeezed?: string } = {};
+  private readonly cache: { answers?: Answer[]; fileAnswers?: Answer[]; size?: number; open?: boolean[] } = {};
 
   /** Throws `InputError` for a bad input. */
   constructor(input: Source, options: ReadOptions = {}) {
@@ -39,9 +39,20 @@ export class SolvedInput {
     this.text = length <= MOST_BYTES_KEPT ? decodeFile(Buffer.concat(kept)) : "";
   }
 
-  /** The output lists the winners by name, and does not answer each case in turn. */
-  get hasNames(): boolean {
-    return this.cases[0]?.name !== undefined;
+  /** For each case, whether the statement leaves it open. */
+  get open(): readonly boolean[] {
+    this.cache.open ??= this.cases.map((game) => this.problem.isOpen?.(game) ?? false);
+    return this.cache.open;
+  }
+
+  /** Whether some case is open, and so costs nothing under these rules. */
+  excuses({ withRulings }: Rules): boolean {
+    return !withRulings && this.open.includes(true);
+  }
+
+  /** A test counts unless all of its cases are excused. */
+  counts(rules: Rules): boolean {
+    return !this.excuses(rules) || this.open.includes(false);
   }
 
   /** The right answer of each case. */
@@ -64,11 +75,5 @@ export class SolvedInput {
       0,
     );
     return this.cache.size;
-  }
-
-  /** The right output without its white space. */
-  get squeezed(): string {
-    this.cache.squeezed ??= squeeze(this.right);
-    return this.cache.squeezed;
   }
 }

@@ -3,16 +3,21 @@
 /** Why a runner stopped a program. "starved": the machine was too busy to give it its time, also at a second try. */
 export type Stop = "time-limit" | "memory-limit" | "output-limit" | "starved";
 
+/** What an output's text alone can be. */
+export type OutputVerdict = "accepted" | "presentation-error" | "wrong-answer";
+
 export type Verdict =
-  | "accepted"
-  | "presentation-error"
-  | "wrong-answer"
-  | "time-limit"
-  | "memory-limit"
-  | "output-limit"
-  | "runtime-error"
-  | "compile-error"
-  | "cannot-tell";
+  OutputVerdict | "time-limit" | "memory-limit" | "output-limit" | "runtime-error" | "compile-error" | "cannot-tell";
+
+/** How one test went. */
+export interface Outcome {
+  verdict: Verdict;
+  passed: boolean;
+  /** Every answer that counts is there as it should be. Any fault is in the text around them, or in how the run ends. */
+  hasRightAnswers: boolean;
+  /** For cannot-tell: why, as a sentence. */
+  detail?: string;
+}
 
 /** One run of a program on one input. */
 export interface Run {

@@ -6,7 +6,7 @@ import type { Problem } from "../problem.js";
 import { layouts, write } from "./input.js";
 import { mistakes } from "./mistakes.js";
 import { answer, type PatternsProgram, parse, print, word } from "./output.js";
-import { rulings } from "./rulings.js";
+import { isOpen, rulings } from "./rulings.js";
 import { suite } from "./suite.js";
 import { validate } from "./validate.js";
 
@@ -21,10 +21,12 @@ const program: PatternsProgram = {
 
 export const patterns: Problem = {
   noun: "case",
+  matched: "in-order",
   program,
   mistakes,
   judgedAt: atTheWin,
   rulings,
+  isOpen,
   word,
   parse,
   write,

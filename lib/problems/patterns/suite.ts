@@ -16,6 +16,7 @@ import {
 } from "../common/suites.js";
 import type { Suite } from "../problem.js";
 import { write, writePadded } from "./input.js";
+import { isOpen } from "./rulings.js";
 import { MAX_NUMBER } from "./statement.js";
 
 const NUMBERS = range(1, MAX_NUMBER);
@@ -60,7 +61,7 @@ export function suite(random: Random): Suite {
   const longCase = game(COLUMNS[4].cells);
   const miss = except(NUMBERS, longCase.card)[0];
 
-  const first = {
+  const tests = {
     // Each cell takes a turn at being the last.
     ...Object.fromEntries(
       SHAPES.map((p) => [fileName(p), p.cells.map((last) => game([...except(p.cells, [last]), last]))]),
@@ -110,16 +111,19 @@ export function suite(random: Random): Suite {
 
   const repeated = (number: number, times: number): number[] => range(1, times).map(() => number);
   const nearMiss = game(ROWS[1].cells.slice(1));
-  const added = {
-    "padded-columns": writePadded(range(1, 20).map(() => randomCase(20, 2))),
-    "many-calls-after-the-win": write([
-      { ...longCase, calls: [...longCase.calls, ...repeated(miss, 1100)] },
-      usualCase(),
-    ]),
+  const padded = range(1, 20).map(() => randomCase(20, 2));
+  const manyCalls = {
+    "many-calls-after-the-win": [{ ...longCase, calls: [...longCase.calls, ...repeated(miss, 1100)] }, usualCase()],
     // A tally of one byte comes round to 0.
-    "one-number-called-256-times": write([
-      { ...nearMiss, calls: [...repeated(nearMiss.card[5], 256), ...nearMiss.calls] },
-    ]),
+    "one-number-called-256-times": [{ ...nearMiss, calls: [...repeated(nearMiss.card[5], 256), ...nearMiss.calls] }],
   };
-  return { first, added, hard: [write(allButTheLargest(first)) + Object.values(added).join("")] };
+
+  // The open cases come last, so that a program which they throw off has answered the rest.
+  const all = allButTheLargest({ ...tests, ...manyCalls });
+  const settledPadded = SHAPES.map(({ cells }) => game(cells, random.shuffled(range(1, CELLS))));
+  const settled = write(all.filter((one) => !isOpen(one))) + writePadded(settledPadded);
+  return {
+    tests: { ...tests, "padded-columns": writePadded(padded), ...manyCalls },
+    hard: [settled + write(all.filter(isOpen))],
+  };
 }

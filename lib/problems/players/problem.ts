@@ -6,7 +6,6 @@ import type { Problem } from "../problem.js";
 import { layouts, write } from "./input.js";
 import { mistakes } from "./mistakes.js";
 import { answer, assemble, type PlayersProgram, parse, print, word } from "./output.js";
-import { MORE_SAMPLES } from "./samples.js";
 import { suite } from "./suite.js";
 import { validate } from "./validate.js";
 
@@ -22,6 +21,7 @@ const program: PlayersProgram = {
 
 export const players: Problem = {
   noun: "player",
+  matched: "by-name",
   program,
   mistakes,
   judgedAt: ({ calls }) => calls.length,
@@ -32,6 +32,5 @@ export const players: Problem = {
   layouts,
   plainCard: range(1, CELLS),
   validate,
-  moreSamples: MORE_SAMPLES,
   suite,
 };

@@ -14,6 +14,7 @@ import {
 } from "../common/suites.js";
 import type { Suite } from "../problem.js";
 import { write } from "./input.js";
+import { MORE_SAMPLES } from "./samples.js";
 import { BALLS, STATEMENT_NAME_LENGTH, STATEMENT_PLAYERS } from "./statement.js";
 
 const NUMBERS = range(1, BALLS);
@@ -76,7 +77,7 @@ export function suite(random: Random): Suite {
     BLOCKERS.map((cell) => plainBoard[cell]),
   );
 
-  const first = {
+  const tests: Suite["tests"] = {
     ...Object.fromEntries(LINES.map((line) => [fileName(line), table([line.cells])])),
     "earliest-win": table([ROWS[0].cells, COLUMNS[4].cells.slice(1), COLUMNS[4].cells], fiveBalls),
     "latest-win": seat([plainBoard], [...mostWithoutWin, 1]),
@@ -109,6 +110,7 @@ export function suite(random: Random): Suite {
         .toSpliced(20, 0, ...edges.map((ball, i) => board(lines[1 + 3 * i], inner, ball, undrawn))),
       edgeBalls,
     ),
+    ...Object.fromEntries(MORE_SAMPLES.map((input, i) => [`sample-${i + 2}`, input])),
   };
 
   const named = (cases: Case[], names: string[]): Case[] =>
@@ -119,7 +121,7 @@ export function suite(random: Random): Suite {
   const stem = random.some(LETTERS, STATEMENT_NAME_LENGTH - 1).join("");
   const similarNames = [`${stem}b`, `${stem}a`, stem, `a${stem}`, stem.slice(0, 8), `${stem}c`, stem.slice(0, 16)];
   const numbers = random.some(NUMBERS, CELLS);
-  const added = {
+  Object.assign(tests, {
     "similar-names": halfWinning(similarNames),
     "names-like-keywords": halfWinning([...KEYWORDS, "a"]),
     "same-numbers-in-other-places": seat(
@@ -129,7 +131,7 @@ export function suite(random: Random): Suite {
     ...Object.fromEntries(
       [48, 52, 56, 3].map((balls) => [`random-${balls}-balls`, randomTable(STATEMENT_PLAYERS, balls)]),
     ),
-  };
+  });
 
   // Three players show each known mistake, as fewer could do so by chance.
   const showing = [
@@ -145,9 +147,5 @@ export function suite(random: Random): Suite {
     // One file either has winners or has none.
     table([...random.some(misses, 30), ...falseWins.slice(0, 10), ...crowd.slice(0, 10)]),
   ];
-  return {
-    first,
-    added: Object.fromEntries(Object.entries(added).map(([name, cases]) => [name, write(cases)])),
-    hard: hard.map(write),
-  };
+  return { tests, hard: hard.map(write) };
 }

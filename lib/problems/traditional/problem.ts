@@ -10,6 +10,7 @@ import { validate } from "./validate.js";
 
 export const traditional: Problem = {
   noun: "game",
+  matched: "in-order",
   program: { ...USUAL_STEPS, shapes: LINES, answer, print: (answers) => answers.map(word).join("") },
   mistakes,
   judgedAt: atTheWin,

@@ -48,7 +48,7 @@ export function suite(random: Random): Suite {
   const earliest = (): Case => game(ROWS[2].cells, 0);
   const sameCard = randomCard(random);
 
-  const first = {
+  const tests = {
     // Each cell takes a turn at being the last.
     ...Object.fromEntries(
       LINES.map((line) => [fileName(line), line.cells.map((last) => game([...except(line.cells, [last]), last]))]),
@@ -78,7 +78,7 @@ export function suite(random: Random): Suite {
 
   const anyWidth = (): number => random.between(1, 25);
   const games = (count: number): Case[] => range(1, count).map(() => game([], 0));
-  const added = {
+  const laidOut = {
     "balls-on-one-line": write(games(2), () => BALLS),
     "one-ball-to-a-line": write(games(2), () => 1),
     "five-balls-to-a-line": write(games(2), () => 5),
@@ -88,5 +88,5 @@ export function suite(random: Random): Suite {
   // The other layouts come last, so that a program which they throw off has answered the rest.
   const widths = new Map([BALLS, 1, 5, undefined, undefined].map((width) => [game([], 0), width]));
   const widthOf = (game: Case): number => (widths.has(game) ? (widths.get(game) ?? anyWidth()) : SAMPLE_WIDTH);
-  return { first, added, hard: [write([...allButTheLargest(first), ...widths.keys()], widthOf)] };
+  return { tests: { ...tests, ...laidOut }, hard: [write([...allButTheLargest(tests), ...widths.keys()], widthOf)] };
 }
