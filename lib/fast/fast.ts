@@ -78,10 +78,13 @@ export interface Winners {
   names: Uint8Array;
 }
 
-/** The winners among a block of players' records. Only for a file on which the shortcut has worked. */
+/** The winners among a block of players' records, which their names overwrite. Only once the shortcut has worked. */
 export function fastWinners(records: Uint8Array, balls: readonly number[]): Winners {
   const fast = kernel() as Kernel;
   fast.forgetBalls();
   for (const ball of balls) fast.drawBall(ball);
-  return { count: fast.winners(put(fast, records)), names: outputOf(fast).slice() };
+  const count = fast.winners(put(fast, records));
+  const names = outputOf(fast);
+  records.set(names);
+  return { count, names: records.subarray(0, names.length) };
 }

@@ -1,5 +1,4 @@
 import type { Excerpt } from "./diagnostics.js";
-import { decodeNames } from "./encoding.js";
 import { decode } from "./text.js";
 
 export const MAX_WORD_BYTES = 256;
@@ -9,6 +8,8 @@ export const LF = 0x0a;
 export const CR = 0x0d;
 export const SPACE = 0x20;
 export const QUOTE = 0x22;
+/** The no-break space of the Windows code pages, and the last byte of UTF-8's. */
+export const NO_BREAK = 0xa0;
 const BAR = 0x7c;
 
 /** Besides white space: a spreadsheet's separators and quotes, a table's bars, and the Ctrl-Z that ends a DOS file. */
@@ -20,7 +21,7 @@ export const isDigit = (byte: number): boolean => byte >= 0x30 && byte <= 0x39;
 const isLineEnd = (byte: number): boolean => byte === LF || byte === CR;
 const isContinuation = (byte: number): boolean => (byte & 0xc0) === 0x80;
 
-/** False within a UTF-8 sequence; true for a Windows-1252 byte that stands alone. */
+/** False within a UTF-8 sequence; true for a stray byte that stands alone. */
 export const startsCharacter = (bytes: Uint8Array, at: number): boolean =>
   !isContinuation(bytes[at]) || at === 0 || bytes[at - 1] < 0x80;
 
@@ -28,8 +29,8 @@ export const startsCharacter = (bytes: Uint8Array, at: number): boolean =>
 export function blankLength(bytes: Uint8Array, at: number): number {
   const byte = bytes[at];
   if (byte < 0x80) return BLANKS[byte];
-  if (byte === 0xa0) return 1; // Windows-1252's no-break space
-  if (byte === 0xc2 && bytes[at + 1] === 0xa0) return 2;
+  if (byte === NO_BREAK) return 1;
+  if (byte === 0xc2 && bytes[at + 1] === NO_BREAK) return 2;
   const three = (byte << 16) | (bytes[at + 1] << 8) | bytes[at + 2];
   // The spaces U+2000 to U+200B, U+202F and U+3000, and the byte-order mark of a file that was appended.
   const isSpace = (three >= 0xe28080 && three <= 0xe2808b) || three === 0xe280af || three === 0xe38080;
@@ -80,5 +81,5 @@ export function excerptAt(bytes: Uint8Array, offset: number): Excerpt {
   let to = offset;
   while (to - offset < EXCERPT_BYTES && inLine(to)) to++;
   while (to > offset && inLine(to) && !startsCharacter(bytes, to)) to--;
-  return { before: decodeNames(bytes.subarray(from, offset)), after: decodeNames(bytes.subarray(offset, to)) };
+  return { before: decode(bytes, from, offset), after: decode(bytes, offset, to) };
 }

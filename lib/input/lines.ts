@@ -1,4 +1,4 @@
-import { type Encoding, Transcoder } from "./encoding.js";
+import { Transcoder } from "./encoding.js";
 import { chunksOf, type Source } from "./source.js";
 
 export interface Line {
@@ -26,8 +26,9 @@ export class Lines {
     this.chunks = chunksOf(source);
   }
 
-  get encoding(): Encoding | undefined {
-    return this.transcoder.encoding;
+  /** The encoding that a byte-order mark names, if the file has one. */
+  get mark(): string | undefined {
+    return this.transcoder.mark ?? undefined;
   }
 
   next(): Line | undefined {

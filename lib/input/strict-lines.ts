@@ -167,9 +167,13 @@ export class StrictLines {
   }
 
   private checkBytes(line: Line): void {
-    const { encoding } = this.lines;
-    if (line.number === 1 && encoding !== "utf-8") {
-      this.fault("encoding", { line, at: 0 }, `the file is ${encoding?.replace("utf", "UTF")}; use plain ASCII`);
+    const { mark } = this.lines;
+    if (line.number === 1 && mark) {
+      this.fault(
+        "encoding",
+        { line, at: 0 },
+        `the file is ${mark.toUpperCase()} with a byte-order mark; use plain ASCII`,
+      );
     }
     if (line.text.length <= MAX_LINE) return;
     this.fault(

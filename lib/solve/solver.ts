@@ -1,5 +1,5 @@
 import { InputError, type Warning } from "../input/diagnostics.js";
-import { isUtf16, Transcoder } from "../input/encoding.js";
+import { Transcoder } from "../input/encoding.js";
 import { Reader, type ReaderOptions, type Reading } from "../input/reader.js";
 import { chunksOf, type Source } from "../input/source.js";
 import { Output } from "../problems/common/output.js";
@@ -91,7 +91,7 @@ export class Solver {
 
   private *scan(bytes: Uint8Array): Generator<Uint8Array, void> {
     if (bytes.length === 0) return;
-    this.input.isUtf16 = isUtf16(this.transcoder.encoding);
+    this.input.isUtf16 = this.transcoder.isUtf16;
     this.input.scanner.append(bytes);
     yield* this.readOn();
   }
@@ -101,8 +101,7 @@ export class Solver {
     if (this.done) return;
     const step = this.work.next();
     if (step.done) this.result = step.value;
-    const piece = this.output.take();
-    if (piece.length > 0) yield piece;
+    yield* this.output.take();
   }
 
   private *solve(): Reading<Summary> {

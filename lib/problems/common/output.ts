@@ -6,6 +6,7 @@ export class Output {
   private length = 0;
   /** Text waits here, as encoding much at once is quicker than a line at a time. */
   private text = "";
+  private lastPieces: Uint8Array[] = [];
 
   print(text: string): void {
     this.text += text;
@@ -17,12 +18,17 @@ export class Output {
     this.length += bytes.length;
   }
 
-  /** Empties the buffer. The result is valid until the next write. */
-  take(): Uint8Array {
+  /** Ends the output with pieces that are too large to copy. */
+  endWith(pieces: Uint8Array[]): void {
+    this.lastPieces = pieces;
+  }
+
+  /** Empties the buffer. The pieces are valid until the next write. */
+  take(): Uint8Array[] {
     this.makeRoom(0);
-    const written = this.bytes.subarray(0, this.length);
+    const pieces = [this.bytes.subarray(0, this.length), ...this.lastPieces.splice(0)];
     this.length = 0;
-    return written;
+    return pieces.filter((piece) => piece.length > 0);
   }
 
   /** Also encodes the waiting text, which comes first. */

@@ -70,7 +70,7 @@ lettri
 
     const winners = roster.winners(balls, input.casesCutShort > 0);
     output.print(`${winners.count}\n`);
-    for (const names of winners.names) output.write(names);
+    output.endWith(winners.names);
   },
 
   diagnose,

@@ -4,8 +4,8 @@ import { fastWinners, type Winners } from "../../fast/fast.js";
 import { LF, MAX_WORD_BYTES } from "../../input/characters.js";
 
 const BLOCK = 1 << 16;
-/** A byte of Windows-1252 can take three in UTF-8, and a name may have quotes around it. */
-const LONGEST_RECORD = CELLS + 3 * MAX_WORD_BYTES + 7;
+/** A name may have three quotes on each side, and ends in a line feed. */
+const LONGEST_RECORD = CELLS + MAX_WORD_BYTES + 7;
 
 /** The players, in blocks of records: a board's 25 numbers as bytes, then the name as a line of UTF-8. */
 export class Roster {
@@ -27,7 +27,7 @@ export class Roster {
     this.blocks.push(new Uint8Array(records));
   }
 
-  /** The lines of the players who have a full row, column or diagonal. */
+  /** The lines of the players who have a full row, column or diagonal. They overwrite the records, to save memory. */
   winners(balls: readonly number[], fast: boolean): { count: number; names: Uint8Array[] } {
     this.closeBlock();
     const found = this.blocks.map((block) => (fast ? fastWinners : winnersIn)(block, balls));
@@ -45,7 +45,6 @@ const LINE_BITS = LINES.map(({ cells }) => cells.reduce((bits, cell) => bits | (
 
 function winnersIn(records: Uint8Array, balls: readonly number[]): Winners {
   const isDrawn = Uint8Array.from(callTimes(balls), (time) => Number(time !== NEVER));
-  const names = new Uint8Array(records.length);
   let [count, length] = [0, 0];
   const hasLine = (board: number): boolean => {
     let drawn = 0;
@@ -56,7 +55,7 @@ function winnersIn(records: Uint8Array, balls: readonly number[]): Winners {
     next = records.indexOf(LF, board + CELLS) + 1;
     if (!hasLine(board)) continue;
     count++;
-    for (let at = board + CELLS; at < next; at++) names[length++] = records[at];
+    for (let at = board + CELLS; at < next; at++) records[length++] = records[at];
   }
-  return { count, names: names.slice(0, length) };
+  return { count, names: records.subarray(0, length) };
 }

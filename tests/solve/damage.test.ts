@@ -6,7 +6,7 @@ import { Solver } from "../../lib/solve/solver.js";
 import { FORMATS } from "../support/arbitraries.js";
 import { example, outcome, utf16, withLine } from "../support/files.js";
 
-const saved = (name) => readFileSync(inProject(`tests/damaged/${name}`), "utf8");
+const saved = (name) => readFileSync(inProject(`tests/solve/damaged/${name}`), "utf8");
 const [traditional, patterns, players] = FORMATS.map((format) => example(`${format}.in`));
 const without = (text, line) =>
   text

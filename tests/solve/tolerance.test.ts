@@ -7,7 +7,7 @@ import { casesOf, FORMATS, holds } from "../support/arbitraries.js";
 import { example, inChunks, outcome, utf16, withLine } from "../support/files.js";
 import { modelLines, modelOutput } from "../support/model.js";
 
-const saved = (name) => readFileSync(inProject(`tests/inputs/${name}`));
+const saved = (name) => readFileSync(inProject(`tests/solve/inputs/${name}`));
 const EXPECTED = saved("EXPECTED.tsv")
   .toString()
   .trim()
@@ -43,9 +43,6 @@ const ENCODINGS = {
   "UTF-8 with a mark": (text) => Buffer.from(`\ufeff${text}`),
   "UTF-16LE": utf16,
   "UTF-16BE": (text) => utf16(text).swap16(),
-  "UTF-16LE without a mark": (text) => Buffer.from(text, "utf16le"),
-  "UTF-16BE without a mark": (text) => Buffer.from(text, "utf16le").swap16(),
-  "Windows-1252": (text) => Buffer.from(text, "latin1"),
 };
 
 const habits = fc.record({
@@ -139,9 +136,5 @@ describe("a name is printed as written", () => {
     ["  padded\u00a0 ", "padded"],
   ])("less a spreadsheet's padding and quotes: %s", (written, name) => {
     expect(solve(first(written)).output.split("\n")[1]).toBe(name);
-  });
-
-  test("from Windows-1252, if it is not UTF-8", () => {
-    expect(solve(Buffer.from(first("\x8aime D\x92Zo\xeb"), "latin1")).output.split("\n")[1]).toBe("Šime D’Zoë");
   });
 });
