@@ -1,6 +1,7 @@
 import { MAX_BODY_BYTES } from "../lib/http/limits.js";
 import type { CheckResult, Diagnostic, Explained, formats, Gradebook, Solution } from "../lib/index.js";
 import { capital } from "../lib/input/text.js";
+import type { Picked } from "./files.js";
 
 /** An input as it was sent, so that later requests are about the same bytes. */
 export interface Input {
@@ -32,11 +33,12 @@ const KEPT = "What you typed is still here.";
 /** API Gateway gives up after 30 seconds, so a longer wait is in vain. */
 const PATIENCE_MS = 32_000;
 
-const tooLarge = (command: string): Failure =>
-  new Failure("Too large.", `This page can send ${MAX_BODY_BYTES / 2 ** 20} MiB at most. For more, run: ${command}`);
-
 export function refuseOverLimit(bytes: number, command: string): void {
-  if (bytes > MAX_BODY_BYTES) throw tooLarge(command);
+  if (bytes <= MAX_BODY_BYTES) return;
+  throw new Failure(
+    "Too large.",
+    `This page can send ${MAX_BODY_BYTES / 2 ** 20} MiB at most. For more, run: ${command}`,
+  );
 }
 
 interface Upload {
@@ -59,20 +61,14 @@ function requestOf({ files, command }: Upload): RequestInit {
 
 async function send(path: string, upload?: Upload): Promise<{ body: Blob; headers: Headers }> {
   const request = upload && requestOf(upload);
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
-  upload?.signal.addEventListener("abort", () => patience.abort());
-  let response: Response;
-  let body: Blob;
-  try {
-    response = await fetch(path, { ...request, signal: patience.signal });
-    body = await response.blob();
-  } catch {
-    if (patience.signal.aborted) throw new Failure("No answer.", `The server took too long; try again. ${KEPT}`);
+  const patience = AbortSignal.timeout(PATIENCE_MS);
+  const signal = upload ? AbortSignal.any([patience, upload.signal]) : patience;
+  const lost = (): never => {
+    if (signal.aborted) throw new Failure("No answer.", `The server took too long; try again. ${KEPT}`);
     throw new Failure("No connection.", `The server could not be reached; try again. ${KEPT}`);
-  } finally {
-    clearTimeout(timer);
-  }
+  };
+  const response = await fetch(path, { ...request, signal }).catch(lost);
+  const body = await response.blob().catch(lost);
   if (response.status !== 200) throw failureOf(response.status, await parsed(body), upload);
   return { body, headers: response.headers };
 }
@@ -118,19 +114,12 @@ const query = ({ format }: Input, more: Record<string, string> = {}): URLSearchP
 export const getFormats = async (): Promise<typeof formats> =>
   (await ask<{ formats: typeof formats }>("formats")).formats;
 
-export interface Tests {
-  name: string;
-  body: Blob;
-  /** How many hard files the format has, if this is one of them. */
-  files: number;
-}
-
-/** One of a format's hard files; or a zip of its suite, or of the suite's inputs alone. */
-export async function getTests(format: string, file: number | "suite" | "inputs"): Promise<Tests> {
+/** One of a format's hard files, of which it has `count`; or a zip of its suite, or of the suite's inputs alone. */
+export async function getTests(format: string, file: number | "suite" | "inputs"): Promise<Picked & { count: number }> {
   const { body, headers } = await send(`tests/${format}?file=${file}`);
   const name = headers.get("Content-Disposition")?.split('"')[1];
   if (!name) throw strangeReply();
-  return { name, body, files: Number(headers.get("Bingo-Files")) };
+  return { name, bytes: new Uint8Array(await body.arrayBuffer()), count: Number(headers.get("Bingo-Files")) };
 }
 
 export const solve = (input: Input, signal: AbortSignal): Promise<Solution> =>

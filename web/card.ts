@@ -7,20 +7,14 @@ function winningCells({ completed, judgedAt }: Explanation, time: number): numbe
   return completed.filter(({ call }) => call <= Math.min(time, judgedAt)).flatMap(({ cells }) => cells);
 }
 
-function table(label: string, cell: (index: number) => Node): HTMLTableElement {
+function table(label: string, cell: (index: number) => Node): Node {
   const five = [0, 1, 2, 3, 4];
-  const heading = element(
-    "tr",
-    "",
-    ...[..."BINGO"].map((letter) => Object.assign(element("th", "", letter), { scope: "col" })),
-  );
+  const heading = element("tr", "", ...[..."BINGO"].map((letter) => element("th", { scope: "col" }, letter)));
   const rows = five.map((row) => element("tr", "", ...five.map((column) => element("td", "", cell(row * 5 + column)))));
-  const card = element("table", "card", element("thead", "", heading), element("tbody", "", ...rows));
-  card.setAttribute("aria-label", label);
-  return card;
+  return element("table", { className: "card", ariaLabel: label }, element("tbody", "", heading, ...rows));
 }
 
-export const blankCard = (): HTMLTableElement => table("An empty card", () => element("span", "ball"));
+export const blankCard = (): Node => table("An empty card", () => element("span", "ball"));
 
 /** A card with no numbers, on which some cells win or should have won. Each of those shows its row and column. */
 export function lineCard(label: string, cells: readonly number[], state: "won" | "lost"): HTMLElement {
@@ -31,23 +25,14 @@ export function lineCard(label: string, cells: readonly number[], state: "won" |
 }
 
 /** The card after `time` calls. The server says when each cell is marked; this only draws. */
-export function drawCard(
-  label: string,
-  game: Explanation,
-  time: number,
-  won = winningCells(game, time),
-): HTMLTableElement {
+export function drawCard(label: string, game: Explanation, time: number, won = winningCells(game, time)): Node {
   return table(label, (index) => {
     const number = game.card[index];
     const markedAt = game.markedAt[index] ?? Number.POSITIVE_INFINITY;
     const state = won.includes(index) ? "won" : markedAt <= time ? "marked" : "";
     const spoken = element("span", "unseen", { won: ", winning", marked: ", marked", "": "" }[state]);
     const latest = time > 0 && markedAt === time ? "latest" : "";
-    return element(
-      "span",
-      `ball ${state} ${latest}`,
-      number === 0 ? element("small", "", "FREE") : `${number}`,
-      spoken,
-    );
+    const face = number === 0 ? element("small", "", "FREE") : `${number}`;
+    return element("span", `ball ${state} ${latest}`, face, spoken);
   });
 }

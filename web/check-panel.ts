@@ -1,15 +1,18 @@
 // A contestant's output, its verdict, and the hard test file.
-import type { CheckResult, Explanation } from "../lib/index.js";
+import type { CheckResult, Explanation, Solution } from "../lib/index.js";
 import * as api from "./api.js";
-import { bringIntoView, button, byId, download, element, Latest, message, once, say } from "./dom.js";
+import { bringIntoView, byId, download, element, latest, link, message, note, once, say } from "./dom.js";
 import { Editor } from "./editor.js";
 import { acceptPicked, type Receiver } from "./files.js";
-import { currentFormat, currentInput, input, onInputChange, showFailure, solve } from "./input-panel.js";
+import { forgetIfDone, type HardFile, hardFiles, nextOf, record } from "./hard-files.js";
+import { currentFormat, currentInput, input, onInput, showFailure, solution, solve } from "./input-panel.js";
 import { reasons, verdictMessage } from "./verdict.js";
 import { firstFault } from "./wrong-case.js";
 
+const END_NOT_CHECKED = "Copying drops the last newlines, so they were not counted. A file is checked to its end.";
+
 const [verdict, diagnosis, hardStatus] = ["verdict", "diagnosis", "hard-status"].map(byId);
-const checking = new Latest();
+const restartCheck = latest();
 const yours = new Editor("yours", { onChange: forgetVerdict, onSubmit: check });
 
 export const outputReceiver: Receiver = {
@@ -23,34 +26,52 @@ export const outputReceiver: Receiver = {
 };
 
 function forgetVerdict(): void {
-  checking.stop();
+  restartCheck();
   verdict.replaceChildren();
   diagnosis.replaceChildren();
   diagnosis.hidden = true;
   yours.mark([]);
 }
 
+/** The newlines that copying may have dropped. A program with no blank line between its cases had none after them. */
+function droppedNewlines(text: string, { output, cases }: Solution): string {
+  if (text.trim() === "" || text.endsWith("\n\n")) return "";
+  const hadBlankLine = output.endsWith("\n\n") && (cases === 1 || text.includes("\n\n"));
+  return (text.endsWith("\n") ? "" : "\n") + (hadBlankLine ? "\n" : "");
+}
+
 async function check(): Promise<void> {
   forgetVerdict();
-  const signal = checking.start();
+  const signal = restartCheck();
   const sent = currentInput();
   say(verdict, element("p", "message", "Checking…"));
   try {
-    const result = await api.check(sent, yours.content, signal);
+    const dropped = yours.file ? "" : droppedNewlines(yours.text, solution ?? (await api.solve(sent, signal)));
+    const result = await api.check(sent, new Blob([yours.content, dropped]), signal);
     const explained = result.firstWrong && (await api.explain(sent, result.firstWrong.case, 1, signal));
-    say(verdict, verdictMessage(result));
-    if (result.verdict !== "accepted") showDiagnosis(result, explained?.explanations[0]);
+    const files = await hardFiles(result.format);
+    signal.throwIfAborted();
+    const file = fileInBox(files);
+    const isRight = result.verdict === "accepted";
+    if (file) record(file, isRight);
+    say(
+      verdict,
+      file && isRight && files.length > 1 ? progress(files, file) : verdictMessage(result),
+      ...(isRight && dropped ? [note(END_NOT_CHECKED)] : []),
+    );
+    const offer = file ? undefined : hardLink("Get it", result.format);
+    if (!isRight) showDiagnosis(result, explained?.explanations[0], offer);
   } catch (error) {
     if (!signal.aborted) showFailure(verdict, error);
   }
 }
 
-function showDiagnosis(result: CheckResult, wrongCase?: Explanation): void {
-  const { difference, format } = result;
+function showDiagnosis(result: CheckResult, wrongCase?: Explanation, offer?: Node): void {
+  const { difference } = result;
   if (difference) yours.markError({ line: difference.line, message: "The first line that differs" });
   diagnosis.replaceChildren(
     element("h2", "", "Diagnosis"),
-    ...reasons(result, hardTestLink("Get it", format, 1)),
+    ...reasons(result, offer),
     ...firstFault(result, wrongCase),
   );
   diagnosis.hidden = false;
@@ -59,55 +80,68 @@ function showDiagnosis(result: CheckResult, wrongCase?: Explanation): void {
   verdict.scrollIntoView({ block: "nearest" });
 }
 
-function hardTestLink(label: string, format: string, number: number): HTMLElement {
-  return button(
-    label,
-    once(() => takeHardTest(format, number)),
-    "link",
-  );
+function fileInBox(files: HardFile[]): HardFile | undefined {
+  const typed = input.text.trimEnd();
+  return files.find(({ text }) => text.trimEnd() === typed);
 }
 
-/** Saves one of a format's hard files, and makes it the input. */
-async function takeHardTest(format: string | undefined, number: number): Promise<void> {
+/** In place of a verdict on one of several hard files, which was answered rightly. */
+function progress(files: HardFile[], { number }: HardFile): HTMLElement {
+  const next = nextOf(files);
+  if (!next) return message("good", "Accepted.", `All ${files.length} hard files are answered rightly.`);
+  const onward = hardLink(`Go on to file ${next.number}`, next.format, next);
+  return message("warn", "No verdict yet.", `File ${number} is right, but one program must pass every file. `, onward);
+}
+
+function hardLink(label: string, format: string, file?: HardFile): HTMLElement {
+  const take = once(() => takeHardFile(format, file));
+  return link(label, take);
+}
+
+/** Saves a hard file, by default the next to be run, and makes it the input. */
+async function takeHardFile(format?: string, wanted?: HardFile): Promise<void> {
   const versions = (): string => `${input.version} ${yours.version}`;
   const asked = versions();
   try {
     if (!format) throw new api.Failure("Which problem?", "Choose a format, or solve an input, first.");
-    const { name, body, files } = await api.getTests(format, number);
-    const bytes = new Uint8Array(await body.arrayBuffer());
-    download(name, bytes);
-    if (versions() !== asked) {
-      say(hardStatus, message("warn", `Saved ${name}.`, "The boxes changed meanwhile, so they are left as they are."));
-      return;
-    }
+    const files = await hardFiles(format);
+    const file = wanted ?? nextOf(files) ?? files[0];
+    const saved = `Saved ${file.name}.`;
+    download(file.name, file.bytes);
+    if (versions() !== asked)
+      return say(hardStatus, message("warn", saved, "The boxes changed meanwhile, so they are left as they are."));
     yours.replace("");
-    input.replace(new TextDecoder().decode(bytes), { name, bytes });
+    input.replace(file.text, file);
     const loaded = input.version;
-    // The card and the output push this panel down, so the instruction waits for them.
+    // The card and the output push this panel down, so it is brought into view after them.
     await solve();
     if (input.version !== loaded) return;
-    hardStatus.replaceChildren(...instruction(name, format, number, files));
+    hardStatus.prepend(message("good", saved, "It is now the input."));
     bringIntoView(byId("check-panel"));
   } catch (error) {
     showFailure(hardStatus, error);
   }
 }
 
-function instruction(name: string, format: string, number: number, files: number): Node[] {
-  const saved = message(
-    "good",
-    `Saved ${name}.`,
-    "It is now the input. Run your program on it, and paste the output below.",
-  );
-  if (files === 1) return [saved];
-  const next = (number % files) + 1;
-  const reason = `No one file can catch every known mistake in ${format}, so there are ${files}. `;
-  return [saved, element("p", "note", reason, hardTestLink(`Get file ${next}`, format, next))];
+/** A hard file is known by its text, so its instruction also comes after Reload, or with the file from disk. */
+async function instruct({ format }: Solution): Promise<void> {
+  const files = await hardFiles(format).catch(() => []);
+  const file = fileInBox(files);
+  if (!file) return;
+  const step = element("p", "", `Run your program on ${file.name}, and paste the output below. `);
+  const other = files[file.number % files.length];
+  const place = `This is file ${file.number} of ${files.length}, and the verdict needs each. `;
+  if (other !== file) step.append(place, hardLink(`Get file ${other.number}`, format, other));
+  hardStatus.replaceChildren(step);
 }
 
 acceptPicked("yours-file", outputReceiver);
-onInputChange(forgetVerdict);
-onInputChange(() => hardStatus.replaceChildren());
-byId("check").addEventListener("click", check);
-byId("yours-clear").addEventListener("click", () => yours.replace(""));
-byId("hard").onclick = once(() => takeHardTest(currentFormat(), 1));
+onInput.solved = instruct;
+onInput.changed = () => {
+  forgetVerdict();
+  forgetIfDone();
+  hardStatus.replaceChildren();
+};
+byId("check").onclick = check;
+byId("yours-clear").onclick = () => yours.replace("");
+byId("hard").onclick = once(() => takeHardFile(currentFormat()));

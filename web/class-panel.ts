@@ -6,14 +6,15 @@ import type { Gradebook } from "../lib/index.js";
 import { BYTE_ORDER_MARK } from "../lib/report/csv.js";
 import { isZipName } from "../lib/sets/names.js";
 import * as api from "./api.js";
-import { byId, download, element, failureMessage, Latest, message, once, say } from "./dom.js";
+import { byId, download, element, failureMessage, latest, message, once, say } from "./dom.js";
 import { acceptPicked, type Picked, type Receiver } from "./files.js";
 import { drawGradebook, outcome } from "./gradebook.js";
+import { collator } from "./marks-table.js";
 
 const menu = byId<HTMLSelectElement>("class-tests");
 const [status, marks] = ["class-status", "class-marks"].map(byId);
 const [csvButton, feedbackButton] = ["class-csv", "class-feedback"].map(byId<HTMLButtonElement>);
-const marking = new Latest();
+const restartMarking = latest();
 /** The menu's entry for the teacher's own set. */
 const ownOption = new Option();
 let ownSet: Picked | undefined;
@@ -53,7 +54,7 @@ function show(result?: Gradebook): void {
 }
 
 function forget(): void {
-  marking.stop();
+  restartMarking();
   show(undefined);
   status.replaceChildren();
 }
@@ -73,7 +74,7 @@ function refuse(error: unknown): void {
 async function mark(): Promise<void> {
   forget();
   if (!work) return;
-  const signal = marking.start();
+  const signal = restartMarking();
   const { name, bytes } = work;
   try {
     if (menu.selectedIndex === 0)
@@ -81,6 +82,7 @@ async function mark(): Promise<void> {
     say(status, element("p", "message", "Marking…"));
     const tests = ownSet && ownOption.selected ? new Blob([ownSet.bytes]) : menu.value;
     const result = await api.mark(tests, new Blob([bytes]), signal);
+    result.students.sort((a, b) => collator.compare(a.displayName, b.displayName));
     show(result);
     // As much of the gradebook as fits below the outcome.
     marks.scrollIntoView({ block: "end" });
@@ -95,8 +97,8 @@ async function downloadTests(file: "suite" | "inputs", note: string): Promise<vo
   try {
     const format = ownOption.selected ? "" : menu.value;
     if (!format) throw new api.Failure("Which problem?", "Choose one from the list first.");
-    const { name, body } = await api.getTests(format, file);
-    download(name, body);
+    const { name, bytes } = await api.getTests(format, file);
+    download(name, bytes);
     say(place, message("good", `Saved ${name}.`, note));
   } catch (error) {
     say(place, failureMessage(error));

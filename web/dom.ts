@@ -4,21 +4,23 @@ export const byId = <Kind extends HTMLElement = HTMLElement>(id: string): Kind =
 
 type Child = Node | string;
 
-/** Strings become text nodes. Nothing on the page is ever parsed as HTML. */
-export function element<Tag extends keyof HTMLElementTagNameMap>(
+type Tags = HTMLElementTagNameMap;
+
+/** `look` is its classes, or any properties. Strings become text nodes: nothing on the page is parsed as HTML. */
+export function element<Tag extends keyof Tags>(
   tag: Tag,
-  className = "",
+  look: string | Partial<Tags[Tag]> = "",
   ...children: Child[]
-): HTMLElementTagNameMap[Tag] {
-  const node = document.createElement(tag);
-  if (className) node.className = className;
+): Tags[Tag] {
+  const node = Object.assign(document.createElement(tag), typeof look === "string" ? { className: look } : look);
   node.append(...children);
   return node;
 }
 
-export function button(label: string, onClick: (event: MouseEvent) => void, className = ""): HTMLButtonElement {
-  return Object.assign(element("button", className, label), { type: "button", onclick: onClick });
-}
+export const link = (label: string, onclick: (event: MouseEvent) => void): HTMLElement =>
+  element("button", { className: "link", onclick }, label);
+
+export const note = (...content: Child[]): HTMLElement => element("p", "note", ...content);
 
 const SIGNS = { good: "✓", bad: "✗", warn: "!" };
 
@@ -30,8 +32,12 @@ export function bringIntoView(place: HTMLElement): void {
   place.scrollIntoView({ block: place.offsetHeight > innerHeight ? "start" : "nearest" });
 }
 
-/** Fills a place, and brings it into view: a reply below the screen looks like no reply. The focus stays where it is. */
+/**
+ * Fills a place, and brings it into view: a reply below the screen looks like no reply. The focus stays where it is.
+ * Every earlier failure goes, wherever it is, but for one that links to a fault which is still in the input.
+ */
 export function say(place: HTMLElement, ...content: Child[]): void {
+  for (const stale of document.querySelectorAll(".failure:not(:has(button))")) stale.remove();
   place.replaceChildren(...content);
   bringIntoView(place);
 }
@@ -56,26 +62,23 @@ export const counted = (count: number, noun: string): string =>
 /** Whatever was thrown, in words. `where` comes before its reason. */
 export function failureMessage(error: unknown, ...where: Child[]): HTMLElement {
   const { heading = "Failed.", message: reason } = error as Failure;
-  return message("bad", heading, ...where, reason);
+  const failure = message("bad", heading, ...where, reason);
+  failure.classList.add("failure");
+  return failure;
 }
 
 export function download(name: string, content: BlobPart): void {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  Object.assign(element("a"), { href, download: name }).click();
+  element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Keeps one job of a kind alive: starting another, or stopping, aborts the last. */
-export class Latest {
-  private controller = new AbortController();
-
-  start(): AbortSignal {
-    this.stop();
-    this.controller = new AbortController();
-    return this.controller.signal;
-  }
-
-  stop(): void {
-    this.controller.abort();
-  }
+/** Keeps one job of a kind alive: each call aborts the last job, and gives the signal for the next. */
+export function latest(): () => AbortSignal {
+  let controller: AbortController | undefined;
+  return () => {
+    controller?.abort();
+    controller = new AbortController();
+    return controller.signal;
+  };
 }

@@ -13,14 +13,22 @@ import {
   undoDepth,
 } from "@codemirror/commands";
 import { EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
-import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
+import {
+  EditorView,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+  runScopeHandlers,
+  type ViewUpdate,
+} from "@codemirror/view";
 import type { Place } from "../lib/input/diagnostics.js";
 import { decodeFile, knownKind } from "../lib/input/encoding.js";
 import { Failure } from "./api.js";
-import { byId } from "./dom.js";
+import { byId, message } from "./dom.js";
 import { type Mark, marks, setMarks, wordAt } from "./error-marks.js";
 import type { Picked } from "./files.js";
-import { kept } from "./kept.js";
+import { kept, LOST } from "./kept.js";
 
 const setFile = StateEffect.define<Picked | null>();
 
@@ -34,10 +42,29 @@ const loadedFile = StateField.define<Picked | null>({
   },
 });
 
-/** Undo brings a file's name and bytes back with its text. */
-const fileHistory = invertedEffects.of(({ startState, state }) => {
-  const earlier = startState.field(loadedFile);
-  return earlier === state.field(loadedFile) ? [] : [setFile.of(earlier)];
+/** A menu's choice that changes with the text. */
+interface Choice {
+  menu: HTMLSelectElement;
+  value: string;
+}
+
+const choose = StateEffect.define<Choice>();
+
+/** Undo brings back a file's name and bytes, and a menu's choice, with their text. */
+const effectHistory = invertedEffects.of(({ startState, state, effects }) => {
+  const file = startState.field(loadedFile);
+  const menus = effects.filter((one) => one.is(choose)).map(({ value }) => value.menu);
+  const choices = menus.map((menu) => choose.of({ menu, value: menu.value }));
+  return file === state.field(loadedFile) ? choices : [setFile.of(file), ...choices];
+});
+
+const HISTORY_KEYS = [{ key: "Mod-Shift-z", run: redo, preventDefault: true }, ...historyKeymap];
+
+/** Outside a box, as after a press on Clear, these keys go to the box that changed last, not to the one last typed in. */
+let lastChanged: EditorView | undefined;
+addEventListener("keydown", (event) => {
+  if (event.defaultPrevented || !lastChanged) return;
+  if (runScopeHandlers(lastChanged, event, "page")) event.preventDefault();
 });
 
 /** A phone's keyboard pastes by typing, which takes a browser minutes for many lines. So that is made a paste. */
@@ -60,6 +87,7 @@ function viewIn(id: string, doc: string, extensions: Extension): EditorView {
     extensions: [
       extensions,
       lineNumbers(),
+      EditorView.lineWrapping,
       highlightSpecialChars(),
       placeholder(hint),
       keymap.of(standardKeymap),
@@ -87,6 +115,7 @@ export class Editor {
   /** Goes up with every change, so that a slow reply can tell that it has been overtaken. */
   version = 0;
   private readonly view: EditorView;
+  private readonly loss = message("warn", "Not kept.", "The text that was here was too large for the browser to keep.");
 
   constructor(
     private readonly id: string,
@@ -97,10 +126,11 @@ export class Editor {
       return true;
     };
     const earlier = kept(id, () => this.text);
-    this.view = viewIn(id, earlier, [
+    if (earlier === LOST) byId(id).before(this.loss);
+    this.view = viewIn(id, earlier === LOST ? "" : earlier, [
       history({ minDepth: 1000 }),
       loadedFile,
-      fileHistory,
+      effectHistory,
       typedPaste,
       marks,
       keymap.of([
@@ -108,8 +138,7 @@ export class Editor {
         // White space counts here, and the usual keys would add and remove it as indentation.
         { key: "Enter", run: insertNewline, shift: insertNewline },
         { key: "Backspace", run: deleteCharBackwardStrict },
-        { key: "Mod-Shift-z", run: redo, preventDefault: true },
-        ...historyKeymap,
+        ...HISTORY_KEYS.map((binding) => ({ ...binding, scope: "editor page" })),
       ]),
       EditorView.updateListener.of((update) => this.updated(update)),
     ]);
@@ -138,11 +167,11 @@ export class Editor {
     this.listeners.onSubmit();
   }
 
-  replace(text: string, file: Picked | null = null): void {
+  replace(text: string, file: Picked | null = null, ...choices: Choice[]): void {
     this.view.dispatch({
       changes: { from: 0, to: this.view.state.doc.length, insert: text },
       selection: { anchor: 0 },
-      effects: setFile.of(file),
+      effects: [setFile.of(file), ...choices.map((choice) => choose.of(choice))],
       annotations: isolateHistory.of("full"),
     });
     this.view.scrollDOM.scrollTo(0, 0);
@@ -176,7 +205,11 @@ export class Editor {
     byId(`${this.id}-undo`).ariaDisabled = `${undoDepth(state) === 0}`;
     byId(`${this.id}-redo`).ariaDisabled = `${redoDepth(state) === 0}`;
     const isOtherFile = state.field(loadedFile) !== startState.field(loadedFile);
-    if (!docChanged && !isOtherFile) return;
+    const choices = transactions.flatMap(({ effects }) => effects.filter((one) => one.is(choose)));
+    for (const { value: choice } of choices) choice.menu.value = choice.value;
+    if (!docChanged && !isOtherFile && choices.length === 0) return;
+    lastChanged = this.view;
+    this.loss.remove();
     this.version++;
     this.listeners.onChange();
     if (transactions.some((one) => one.isUserEvent("input.paste"))) this.listeners.onSubmit();

@@ -2,7 +2,7 @@
 import { commonestCauses, LAYOUT_TITLES } from "../lib/classes/summary.js";
 import type { Gradebook, StudentMarks } from "../lib/index.js";
 import { capital, listed } from "../lib/input/text.js";
-import { bringIntoView, counted, element, message } from "./dom.js";
+import { bringIntoView, counted, element, message, note } from "./dom.js";
 import { KEY, marksTable } from "./marks-table.js";
 import { reasons } from "./verdict.js";
 import { wrongCase } from "./wrong-case.js";
@@ -48,7 +48,7 @@ export function outcome({ students, tests, layout, warnings, rejected, leftOut }
 }
 
 export function drawGradebook(book: Gradebook): Node[] {
-  const student = Object.assign(element("div", "stack student"), { tabIndex: -1, role: "group", ariaLabel: "Student" });
+  const student = element("div", { className: "stack student", tabIndex: -1, role: "group", ariaLabel: "Student" });
   function show(picked: StudentMarks): void {
     student.replaceChildren(...drawStudent(picked));
     student.focus({ preventScroll: true });
@@ -60,7 +60,7 @@ export function drawGradebook(book: Gradebook): Node[] {
   return [
     ...list("Commonest mistakes", commonest),
     marksTable(book, show),
-    element("p", "note", KEY),
+    note(KEY),
     element(
       "p",
       "note",

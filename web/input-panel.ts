@@ -1,20 +1,18 @@
 // The input, its right output and its card.
 import type { Diagnostic, formats, Solution } from "../lib/index.js";
 import * as api from "./api.js";
-import { button, byId, counted, download, element, failureMessage, Latest, message, once, say } from "./dom.js";
+import { byId, counted, download, element, failureMessage, latest, link, message, once, say } from "./dom.js";
 import { Editor, readOnlyBox } from "./editor.js";
 import { acceptPicked, type Receiver } from "./files.js";
 import { kept } from "./kept.js";
-import { Viewer } from "./viewer.js";
+import { clearCard, viewCases } from "./viewer.js";
 
 const status = byId("status");
 const formatMenu = byId<HTMLSelectElement>("format");
 const keptFormat = kept("format", () => formatMenu.value);
 const showOutput = readOnlyBox("output");
-const viewer = new Viewer(showFailure);
-const solving = new Latest();
-const changeListeners: (() => void)[] = [];
-let solution: Solution | undefined;
+const restartSolve = latest();
+export let solution: Solution | undefined;
 
 export const input = new Editor("input", { onChange: forgetSolution, onSubmit: solve });
 
@@ -36,31 +34,30 @@ export const currentInput = (): api.Input => ({ content: input.content, format: 
 /** The format that was chosen, or else detected. */
 export const currentFormat = (): string | undefined => formatMenu.value || solution?.format;
 
-export function onInputChange(listener: () => void): void {
-  changeListeners.push(listener);
-}
+/** For the panel that checks an output. */
+export const onInput: { changed?(): void; solved?(solution: Solution): void } = {};
 
 /** Only this button moves the focus or the caret, as the next key would overwrite what is selected. */
 const placeButton = (place: Diagnostic, prefix = "Line"): HTMLElement =>
-  button(`${prefix} ${place.line}, column ${place.column}`, () => input.select(place), "link");
+  link(`${prefix} ${place.line}, column ${place.column}`, () => input.select(place));
 
 /** A failure that has a place is in the input, and is marked there. */
 export function showFailure(where: HTMLElement, error: unknown): void {
   const { place } = error as api.Failure;
   if (place) input.markError(place);
-  const link = place ? [placeButton(place, where === status ? "Line" : "Input file, line"), ": "] : [];
-  say(where, failureMessage(error, ...link));
+  const prefix = place ? [placeButton(place, where === status ? "Line" : "Input file, line"), ": "] : [];
+  say(where, failureMessage(error, ...prefix));
 }
 
 function forgetSolution(): void {
-  solving.stop();
+  restartSolve();
   showSolution(undefined);
-  viewer.clear();
-  for (const listener of changeListeners) listener();
+  onInput.changed?.();
 }
 
 function showSolution(result?: Solution): void {
   solution = result;
+  clearCard();
   showOutput(result?.output ?? "");
   for (const id of ["copy", "download"]) byId<HTMLButtonElement>(id).disabled = !result;
   byId("copied").textContent = "";
@@ -70,11 +67,8 @@ function showSolution(result?: Solution): void {
 }
 
 function showWarnings(warnings: Diagnostic[]): void {
-  const items = warnings.map((warning) =>
-    element("li", "", message("warn", "Warning.", placeButton(warning), `: ${warning.message}`)),
-  );
+  const items = warnings.map((warning) => message("warn", "Warning.", placeButton(warning), `: ${warning.message}`));
   byId("warnings").replaceChildren(...items);
-  byId("warnings").hidden = items.length === 0;
   input.mark(warnings.map((warning) => ({ ...warning, tone: "warn" })));
 }
 
@@ -86,24 +80,23 @@ function solvedMessage({ cases, format, warnings, warningCount }: Solution): HTM
 
 export async function solve(): Promise<void> {
   showSolution(undefined);
-  viewer.clear();
-  const signal = solving.start();
+  const signal = restartSolve();
   const sent = currentInput();
-  status.replaceChildren(element("p", "message", "Solving…"));
+  say(status, element("p", "message", "Solving…"));
   try {
     const result = await api.solve(sent, signal);
     showSolution(result);
-    await viewer.open(sent, result.cases);
+    onInput.solved?.(result);
+    const isCardBelow = byId("card-panel").offsetTop > status.offsetTop;
+    if (isCardBelow) status.scrollIntoView();
+    await viewCases(sent, result.cases);
   } catch (error) {
     if (!signal.aborted) showFailure(status, error);
   }
 }
 
 /** Replaces the input with text that need not be of the format that was chosen. */
-function startAfresh(text: string): void {
-  formatMenu.value = "";
-  input.replace(text);
-}
+const startAfresh = (text: string): void => input.replace(text, null, { menu: formatMenu, value: "" });
 
 async function copy(): Promise<void> {
   try {
@@ -120,7 +113,7 @@ export function offerFormat({ name, title, sample }: (typeof formats)[number]): 
     startAfresh(sample);
     void solve();
   };
-  byId("samples").append(Object.assign(button(name, load), { title }));
+  byId("samples").append(element("button", { title, onclick: load }, name));
 }
 
 /** Solves the input that was kept from before Back or Reload. */
@@ -129,9 +122,9 @@ export function resume(): void {
 }
 
 acceptPicked("input-file", inputReceiver);
-byId("solve").addEventListener("click", solve);
-byId("copy").addEventListener("click", copy);
-byId("clear").addEventListener("click", () => startAfresh(""));
+byId("solve").onclick = solve;
+byId("copy").onclick = copy;
+byId("clear").onclick = () => startAfresh("");
 byId("download").onclick = once(() => {
   download(`${input.file?.name.replace(/\.in$/, "") ?? solution?.format}.out`, solution?.output ?? "");
 });

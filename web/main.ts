@@ -3,7 +3,7 @@ import { isZipName } from "../lib/sets/names.js";
 import { getFormats } from "./api.js";
 import { outputReceiver } from "./check-panel.js";
 import { classReceiver, offerSuite } from "./class-panel.js";
-import { button, byId } from "./dom.js";
+import { byId, link, say } from "./dom.js";
 import { acceptDropped, type Receiver } from "./files.js";
 import { inputReceiver, offerFormat, resume, showFailure } from "./input-panel.js";
 
@@ -21,9 +21,9 @@ async function loadFormats(): Promise<void> {
     resume();
   } catch (error) {
     showFailure(byId("status"), error);
-    const retry = button("Load again", () => {
+    const retry = link("Load again", () => {
       retry.remove();
-      byId("status").replaceChildren();
+      say(byId("status"));
       void loadFormats();
     });
     byId("samples").append(retry);

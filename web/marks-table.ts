@@ -1,12 +1,12 @@
 // A class's marks as a table that can be sorted, and walked by keyboard.
 import { causeIds } from "../lib/classes/summary.js";
 import type { Gradebook, StudentMarks } from "../lib/index.js";
-import { button, element } from "./dom.js";
+import { element, link } from "./dom.js";
 
 const SIGNS: Record<string, string> = { accepted: "✓", "wrong-answer": "✗", "presentation-error": "≈", missing: "–" };
 export const KEY = "✓ accepted · ✗ wrong answer · ≈ right but for white space · – missing · ? could not be marked";
 
-const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
+export const collator = new Intl.Collator(navigator.languages, { numeric: true, sensitivity: "base" });
 
 type SortKey = (student: StudentMarks) => string;
 
@@ -43,12 +43,12 @@ function rowOf(student: StudentMarks, onPick: () => void): HTMLElement {
     const cell = element("td", verdict === "accepted" ? "good" : "bad", SIGNS[verdict] ?? "?");
     return Object.assign(cell, { title: `${test}: ${verdict}`, ariaLabel: verdict });
   });
-  const name = element("th", "name", button(student.displayName, onPick, "link"));
+  const name = element("th", { className: "name", scope: "row" }, link(student.displayName, onPick));
   if (student.late) name.append(element("small", "", "late"));
   return element(
     "tr",
     "",
-    Object.assign(name, { scope: "row" }),
+    name,
     element("td", "", `${student.passed}/${student.results.length}`),
     element("td", "causes", element("span", "", causeIds(student))),
     ...marks,
@@ -66,7 +66,7 @@ export function marksTable({ tests, students }: Gradebook, onPick: (student: Stu
   const body: HTMLElement = element("tbody", "", ...rows.map(({ row }) => row));
 
   function heading(title: string, key: SortKey, className = ""): HTMLElement {
-    const cell = Object.assign(element("th", className, button(title, sort, "link")), { scope: "col", title });
+    const cell = element("th", { className, scope: "col", title }, link(title, sort));
     function sort(): void {
       const way = cell.ariaSort === "ascending" ? -1 : 1;
       for (const other of headings) other.ariaSort = null;
@@ -82,11 +82,12 @@ export function marksTable({ tests, students }: Gradebook, onPick: (student: Stu
     heading("Causes", causeIds),
     ...tests.map((test, i) => heading(test, ({ results }) => results[i].verdict, "test")),
   ];
+  headings[0].ariaSort = "ascending";
   const head = element("thead", "", element("tr", "", ...headings));
   asOneTabStop(head, "ArrowLeft", "ArrowRight");
   asOneTabStop(body, "ArrowUp", "ArrowDown");
 
-  const table = Object.assign(element("table", "marks", head, body), { ariaLabel: "Marks" });
+  const table = element("table", { className: "marks", ariaLabel: "Marks" }, head, body);
   // What gets the focus must not lie beneath the header or the names, which stay in view.
   table.addEventListener("focusin", () => {
     table.style.setProperty("--head-height", `${head.offsetHeight + 4}px`);

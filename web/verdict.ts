@@ -36,11 +36,11 @@ function learntLines(finding: Finding): Node[] {
   );
   const own = ownLinesOf(finding).map((cells) => lineCard("These cells: a win", cells, "won"));
   const cards = [...lacking, ...own];
-  return cards.length > 0 ? [element("div", "lines", ...cards)] : [];
+  return cards.length > 0 ? [element("div", "row lines", ...cards)] : [];
 }
 
 /** The causes, and then the findings. `offer` leads to the hard test file, for causes that are not certain. */
-export function reasons(diagnosis: Diagnosis, ...offer: Node[]): Node[] {
+export function reasons(diagnosis: Diagnosis, offer?: Node): Node[] {
   const { causes, alternatives, certain, findings } = diagnosis;
   const parts: Node[] = [];
   if (causes.length > 0) parts.push(headed(causesHeading(diagnosis), ...causes.map(causeLine)));
@@ -50,7 +50,7 @@ export function reasons(diagnosis: Diagnosis, ...offer: Node[]): Node[] {
     if (unlisted > 0) rivals.push(element("li", "", moreAlternatives(unlisted)));
     parts.push(headed(alternativesHeading(diagnosis), element("ul", "", ...rivals)));
   }
-  if (parts.length > 0 && !certain) parts.push(element("p", "", `${NOT_PROVEN} `, ...offer));
+  if (offer && parts.length > 0 && !certain) parts.push(element("p", "", `${NOT_PROVEN} `, offer));
   for (const finding of findings) {
     parts.push(element("p", "message", element("strong", "", `${finding.code}: `), finding.message));
     parts.push(...learntLines(finding));

@@ -5,8 +5,8 @@ import { ownLinesOf } from "../lib/report/drawing.js";
 import { inputHeading, NO_SMALLER_INPUT } from "../lib/report/phrases.js";
 import { visible } from "../lib/report/report.js";
 import { drawCard } from "./card.js";
-import { element } from "./dom.js";
-import { titleOf } from "./viewer.js";
+import { element, note } from "./dom.js";
+import { rulingNotes, titleOf } from "./viewer.js";
 
 const LONGEST_INPUT = 20_000;
 
@@ -22,9 +22,9 @@ function claimedCard(game: Explanation, { call, cells }: NonNullable<WrongCase["
 /** An input that shows the fault, if a smaller one than the whole is known. */
 function failingInput(wrong: WrongCase): Node[] {
   const { input, inputCases, isWholeInput } = wrong;
-  if (isWholeInput && inputCases > 1) return [element("p", "note", NO_SMALLER_INPUT)];
+  if (isWholeInput && inputCases > 1) return [note(NO_SMALLER_INPUT)];
   if (input === "" || input.length > LONGEST_INPUT) return [];
-  return [element("details", "", element("summary", "", inputHeading(wrong)), block("input", input))];
+  return [element("details", "", element("summary", "", inputHeading(wrong)), block(input))];
 }
 
 /** With the case's explanation, this also draws its card, and the card as the answer has it. */
@@ -32,11 +32,10 @@ export function wrongCase(wrong: WrongCase, game?: Explanation, findings: Findin
   const { expected, found, claimed, why } = wrong;
   const right = game ? [drawCard("The card as expected", game, game.judgedAt)] : [];
   const theirs = game && claimed ? [claimedCard(game, claimed, findings)] : [];
-  const rulings = game?.rulings ?? [];
   return [
     pair([lines(expected, found), ...right], [lines(found, expected), ...theirs]),
     element("p", "", why),
-    ...rulings.map(({ text }) => element("p", "note", `Our ruling: ${text}`)),
+    ...(game ? rulingNotes(game) : []),
     ...failingInput(wrong),
   ];
 }
@@ -50,19 +49,18 @@ export function firstFault({ difference, firstWrong, findings }: CheckResult, ga
   return [
     element("h3", "", `First difference · line ${difference.line}`),
     pair([lines(expected, found)], [lines(found, expected)]),
-    element("p", "note", "· is a space, → a tab and ↵ a newline."),
+    note("· is a space, → a tab and ↵ a newline."),
   ];
 }
 
-const block = (className: string, ...content: (Node | string)[]): HTMLElement =>
-  Object.assign(element("pre", className, ...content), { tabIndex: 0 });
+const block = (...content: (Node | string)[]): HTMLElement => element("pre", { tabIndex: 0 }, ...content);
 
 /** An answer, with the characters marked in which the other one differs. */
 function lines(text: string, other: string): HTMLElement {
   const linesOf = (answer: string): string[] => answer.trimEnd().split(/\n+/);
-  if (text.trim() === "") return block("", "(nothing)");
+  if (text.trim() === "") return block("(nothing)");
   const others = linesOf(other);
-  return block("", ...linesOf(text).flatMap((line, i) => [...marked([...line], [...(others[i] ?? "")]), "\n"]));
+  return block(...linesOf(text).flatMap((line, i) => [...marked([...line], [...(others[i] ?? "")]), "\n"]));
 }
 
 function marked(own: string[], other: string[]): (Node | string)[] {

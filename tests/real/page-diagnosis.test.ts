@@ -1,6 +1,6 @@
 // How the page shows a diagnosis.
-import { expect, test } from "vitest";
-import { hardTest, hardTests } from "../../lib/index.js";
+import { describe, expect, test } from "vitest";
+import { hardTests } from "../../lib/index.js";
 import { CONTESTANTS } from "../support/contestants.js";
 import { example } from "../support/files.js";
 import { LINE_SHAPES, modelCases, modelOutput } from "../support/model.js";
@@ -16,7 +16,7 @@ function withTypo(input) {
 
 test("a line that the program lacks, and the one that it has instead, are drawn on cards", async () => {
   const { page, shows, solve, check } = await open();
-  const input = hardTest("traditional");
+  const [input] = hardTests("traditional");
   await solve(input);
   await check(withTypo(input));
   await shows("#diagnosis", "own-lines");
@@ -62,4 +62,89 @@ test("a card is drawn only for what an output claims, and a ruling is named", as
   await solve(hard);
   await check(CONTESTANTS.patterns(hard, "repeated-call-subtracted-twice"));
   await shows("#diagnosis", "our ruling repeated-call");
+});
+
+describe("the newlines that copying drops", () => {
+  test.each([
+    ["traditional", example("traditional.out").trimEnd()],
+    ["players", example("players.out").trimEnd()],
+    ["patterns", example("patterns.out").trimEnd()],
+    ["patterns", example("patterns.out").slice(0, -1)],
+  ])("are not counted in a pasted output of %s, but are in a file", async (format, output) => {
+    const { press, shows, paste, pick } = await open();
+    await press(format);
+    await paste("yours", output);
+    await shows("#verdict", "Accepted");
+    await shows("#verdict", "Copying drops");
+    await pick("yours", "mine.out", output);
+    await shows("#verdict", "Presentation error");
+  });
+
+  test("neither hide nor join another cause", async () => {
+    const { page, shows, solve, check } = await open();
+    const [hard] = hardTests("patterns");
+    await solve(hard);
+    for (const [cause, output] of [
+      ["no-corners", CONTESTANTS.patterns(hard, "no-corners")],
+      ["no-blank-lines", CONTESTANTS.patterns(hard).replace(/\n+/g, "\n")],
+    ]) {
+      await check(output.trimEnd());
+      await shows("#diagnosis", cause);
+      expect(await page.locator(".reason p strong").allTextContents()).toEqual([`${cause}: `]);
+    }
+  });
+});
+
+describe("the hard files of players", () => {
+  const hard = hardTests("players");
+  const right = hard.map((input) => CONTESTANTS.players(input));
+
+  async function pastFileOne() {
+    const opened = await open();
+    await opened.page.selectOption("#format", "players");
+    expect((await opened.saved("Get the hard test file")).text).toBe(hard[0]);
+    await opened.shows("#hard-status", "file 1 of 2");
+    await opened.check(right[0]);
+    await opened.shows("#verdict", "No verdict yet");
+    return opened;
+  }
+
+  test("are accepted only together, also across Reload, and a new try needs both again", async () => {
+    const { page, shows, saved, check } = await pastFileOne();
+    await page.reload();
+    expect(await saved("Get file 2")).toMatchObject({ name: "players-hard-2.in", text: hard[1] });
+    await shows("#hard-status", "file 2 of 2");
+    await check(right[1]);
+    await shows("#verdict", "Accepted. All 2 hard files");
+    await saved("Get the hard test file");
+    await shows("#hard-status", "file 1 of 2");
+    await check(right[0]);
+    await shows("#verdict", "No verdict yet");
+  });
+
+  test("a fault on file 2 is shown there, and the mended program must pass file 1 too", async () => {
+    const { page, shows, saved, check } = await pastFileOne();
+    await saved("Go on to file 2");
+    await shows("#hard-status", "file 2 of 2");
+    await check("nobody\n");
+    await shows("#verdict", "Wrong answer");
+    expect(await page.locator("#diagnosis button").count(), "links to another file").toBe(0);
+    await check(right[1]);
+    await shows("#verdict", "Go on to file 1");
+  });
+
+  test("Get it gives the file that is still to be run", async () => {
+    const { press, shows, saved, check } = await pastFileOne();
+    await press("players");
+    await check("1\nbabylasagna\n");
+    await shows("#diagnosis", "may be");
+    expect((await saved("Get it")).name).toBe("players-hard-2.in");
+  });
+
+  test("one that comes from disk is known", async () => {
+    const { shows, pick, check } = await open();
+    await pick("input", "renamed.txt", hard[1].replaceAll("\n", "\r\n"));
+    await check(right[1]);
+    await shows("#verdict", "No verdict yet");
+  });
 });

@@ -25,6 +25,21 @@ describe("one history", () => {
     expect(await textIn("yours")).toBe("");
   });
 
+  test.each(["Clear", "players"])("Ctrl+Z straight after %s brings back the input and its format", async (name) => {
+    const { page, press, fill, textIn } = await open();
+    await page.selectOption("#format", "patterns");
+    await fill("input", "mine");
+    await fill("yours", "my output");
+    await press(name);
+    await page.keyboard.press("Control+z");
+    expect(await textIn("input")).toBe("mine");
+    expect(await textIn("yours")).toBe("my output");
+    expect(await page.inputValue("#format")).toBe("patterns");
+    await page.keyboard.press("Control+Shift+Z");
+    expect(await textIn("input")).toBe(name === "Clear" ? "" : players);
+    expect(await page.inputValue("#format")).toBe("");
+  });
+
   test("Redo brings back what a second Undo, or a double click on it, took away", async () => {
     const { page, press, fill, textIn } = await open();
     await press("traditional");
@@ -120,6 +135,23 @@ describe("a large text", () => {
     expect(await page.inputValue("#format")).toBe("traditional");
     expect(await textIn("yours")).toBe("my output");
   });
+});
+
+test("Reload asks before it loses a text that is too large to keep, and then says that it is gone", async () => {
+  const { page, shows, fill, paste, textIn } = await open();
+  const asked = [];
+  page.on("dialog", (dialog) => asked.push(dialog.type()) && dialog.accept());
+  await fill("yours", "my output");
+  await page.reload();
+  expect(asked).toEqual([]);
+  await paste("input", traditional.repeat(25_000));
+  await shows("#status", "Too large");
+  await page.reload();
+  expect(asked).toEqual(["beforeunload"]);
+  await shows("#input-panel", "too large for the browser to keep");
+  expect(await textIn("yours")).toBe("my output");
+  await fill("input", "next");
+  expect(await page.innerText("#input-panel")).not.toContain("Not kept");
 });
 
 describe("errors in place", () => {

@@ -1,7 +1,7 @@
 // What the page must never leave stale, misstate or hide.
 import { describe, expect, test } from "vitest";
-import { hardTests } from "../../lib/index.js";
 import { example, folderWith } from "../support/files.js";
+import { zip } from "../support/zips.js";
 import { open, PATIENT } from "./browser.js";
 
 const [traditional, players] = [example("traditional.in"), example("players.in")];
@@ -88,11 +88,21 @@ describe("nothing stale or false", () => {
     await shows("#status", "the first 100 are listed");
   });
 
-  test("players offers its second hard file", async () => {
-    const { page, saved } = await open();
-    await page.selectOption("#format", "players");
-    await saved("Get the hard test file");
-    expect(await saved("Get file 2")).toMatchObject({ name: "players-hard-2.in", text: hardTests("players")[1] });
+  test("an error does not stay above a later success", async () => {
+    const { page, press, shows, pick } = await open();
+    await press("Download the tests");
+    await shows("#class-saved", "Which problem?");
+    await pick("set", "1.in", players);
+    await pick("class", "class.zip", await zip({ "al/1.out": example("players.out") }));
+    await shows("#class-status", "Marked.");
+    expect(await page.innerText("#class-saved")).toBe("");
+
+    await page.route("**/solve*", (route) => route.abort(), { times: 1 });
+    await press("players");
+    await shows("#status", "No connection");
+    await pick("yours", "mine.out", example("players.out"));
+    await shows("#verdict", "Accepted");
+    expect(await page.innerText("#status")).toBe("");
   });
 
   test("a contestant whose output is too large is sent to check", async () => {
@@ -138,12 +148,31 @@ describe.each([320, 390, 1280])("at %i pixels", (width) => {
     expect((await placeOf("#output"))[1] - before[1]).toBeLessThan(350);
   });
 
+  test("the card's arrows stay where they are, however long its heading", async () => {
+    const { page, press, shows, solve } = await open(options);
+    await solve(players.replace("nataliebalmix", "averylongname".repeat(5)));
+    await shows("#card-heading", "babylasagna");
+    await page.locator("#next").scrollIntoViewIfNeeded();
+    const before = await page.locator("#next").boundingBox();
+    await press("Next case");
+    await shows("#card-heading", "averylongname");
+    expect(await page.locator("#next").boundingBox()).toEqual(before);
+  });
+
+  test("Solve shows its result, and a one-line answer whole", async () => {
+    const { page, press, shows, isInView } = await open(options);
+    await press("traditional");
+    await shows("#why", "column 1");
+    expect(await isInView(width < 800 ? "#output" : "#card")).toBe(true);
+    expect(await page.locator("#output .cm-scroller").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  });
+
   test("the instruction for the hard file is in view once the file is solved", async () => {
     const { page, press, shows, isInView } = await open(options);
     await page.selectOption("#format", "patterns");
     await press("Get the hard test file");
     await shows("#card-heading", "Case 1");
-    await shows("#hard-status", "Run your program on it");
+    await shows("#hard-status", "It is now the input");
     expect(await isInView("#hard-status")).toBe(true);
   });
 

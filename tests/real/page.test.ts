@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import axe from "axe-core";
 import { expect, test } from "vitest";
 import { inProject } from "../../infra/root.js";
-import { hardTest } from "../../lib/index.js";
+import { hardTests } from "../../lib/index.js";
 import { CONTESTANTS } from "../support/contestants.js";
 import { example, utf16, withLine } from "../support/files.js";
 import { zip } from "../support/zips.js";
@@ -60,17 +60,18 @@ test("a dropped file and pasted text are solved at once", async () => {
 });
 
 test("a wrong output gets its verdict, its mistake, and both cards", async () => {
-  const { press, shows, check, numbers, saved } = await open();
+  const { press, shows, check, numbers, saved, pick } = await open();
   await press("patterns");
   await shows("#status", "Solved");
   await check(example("patterns.out"));
   await shows("#verdict", "Accepted");
-  await check(example("patterns.out").slice(0, -1));
+  await pick("yours", "mine.out", example("patterns.out").slice(0, -1));
   await shows("#diagnosis", "no-blank-line-after-last-case");
 
-  expect(await saved("Get the hard test file")).toMatchObject({ name: "patterns-hard.in", text: hardTest("patterns") });
+  const [hard] = hardTests("patterns");
+  expect(await saved("Get the hard test file")).toMatchObject({ name: "patterns-hard.in", text: hard });
   await shows("#card-heading", "Case 1");
-  await check(CONTESTANTS.patterns(hardTest("patterns"), "no-corners"));
+  await check(CONTESTANTS.patterns(hard, "no-corners"));
   await shows("#diagnosis", "no-corners");
   expect(await numbers("#diagnosis .side:first-child .won")).toHaveLength(4);
   expect(await numbers("#diagnosis .side:last-child .won")).toEqual([]);
