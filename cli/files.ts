@@ -1,4 +1,4 @@
-import { closeSync, existsSync, fstatSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
 import { BLOCK } from "../lib/solve/solver.js";
 import { codeOf, STDIN, whenReady } from "./terminal.js";
 
@@ -46,11 +46,4 @@ export function isSet(path: string): boolean {
   if (!/\.zip$/i.test(path)) return false;
   const [head] = readFile(path);
   return head?.[0] === 0x50 && head[1] === 0x4b;
-}
-
-/** Whether writing to `target` would change the input, which may be standard input. */
-export function isSameFile(input: string, target: string): boolean {
-  const statOf = (path: string) => statSync(path, { throwIfNoEntry: false });
-  const [a, b] = [input === "-" ? fstatSync(STDIN) : statOf(input), statOf(target)];
-  return a !== undefined && b !== undefined && a.isFile() && a.dev === b.dev && a.ino === b.ino;
 }

@@ -42,10 +42,12 @@ export const print = (text: string): void => say(STDOUT, text);
 export const printError = (text: string): void => say(STDERR, text);
 
 /** JSON escapes only some control characters; the rest are escaped here, which leaves the value the same. */
-export function printJson(value: unknown): void {
+export function jsonText(value: unknown): string {
   const json = JSON.stringify(value, (key, item) => (key === "excerpt" ? undefined : item), 2);
-  print(`${json.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, unicodeEscape)}\n`);
+  return `${json.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, unicodeEscape)}\n`;
 }
+
+export const printJson = (value: unknown): void => print(jsonText(value));
 
 export function isTerminal(descriptor: 0 | 1 | 2): boolean {
   // Node's stream objects take milliseconds to make, so they are asked only about a character device.

@@ -27,7 +27,7 @@ function needsALook({ results }: StudentMarks): boolean {
 }
 
 /** How the marking went. It is green only if there is nothing to look into. */
-export function outcome({ students, tests, layout, warnings, rejected, leftOut }: Gradebook, file: string): Node[] {
+export function outcome({ students, tests, layout, warnings, rejected }: Gradebook, file: string): Node[] {
   const size = `${counted(students.length, "student")} on ${counted(tests.length, "test")}`;
   const summary = `${file} was read as ${LAYOUT_TITLES[layout]}: ${size}.`;
   const doubts = [...warnings];
@@ -37,10 +37,6 @@ export function outcome({ students, tests, layout, warnings, rejected, leftOut }
   if (inDoubt.length > 0) doubts.push(`some or all of the work of ${listed(inDoubt, 5)} could not be judged`);
 
   const parts = doubts.map((doubt) => message("warn", "Warning.", `${capital(doubt)}.`));
-  if (leftOut.length > 0) {
-    const added = `${counted(leftOut.length, "newer test")} that nobody handed in`;
-    parts.push(element("p", "message", `The marks leave out ${added}: ${listed(leftOut, MOST_LISTED)}.`));
-  }
   const isAnyJudged = students.some(({ results }) => results.some(wasJudged));
   if (!isAnyJudged) return [message("bad", "Not marked.", summary), ...parts];
   if (doubts.length > 0) return [message("warn", "Marked, with warnings.", summary), ...parts];

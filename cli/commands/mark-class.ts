@@ -1,117 +1,148 @@
 import { mkdirSync, writeFileSync } from "node:fs";
-import { basename, join, relative, sep } from "node:path";
+import { join, relative, resolve, sep } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { feedbackFiles, feedbackFor } from "../../lib/classes/feedback.js";
 import { textFileNames } from "../../lib/classes/file-names.js";
-import type { Gradebook } from "../../lib/classes/gradebook.js";
-import { CLASS_ENTRIES } from "../../lib/classes/limits.js";
-import { markClass } from "../../lib/classes/outputs.js";
-import { fillSheet, readSheet, type Sheet } from "../../lib/classes/sheet.js";
-import { gradebookCsv } from "../../lib/classes/summary.js";
+import { type Gradebook, gradebookOf, type OpenClass, openClass, requireNoSlip } from "../../lib/classes/gradebook.js";
+import { gradesFor, matchSheet } from "../../lib/classes/grades.js";
+import { WIDEST } from "../../lib/classes/limits.js";
+import { outputsFor } from "../../lib/classes/output-files.js";
+import { markOutputs } from "../../lib/classes/outputs.js";
+import { readSheet, writeSheet } from "../../lib/classes/sheet.js";
+import type { HandIn } from "../../lib/classes/students.js";
+import { gradebookCsv, labelOf } from "../../lib/classes/summary.js";
 import { firstBytes } from "../../lib/input/source.js";
-import { escapeControls } from "../../lib/input/text.js";
-import { BYTE_ORDER_MARK } from "../../lib/report/csv.js";
-import { readName } from "../../lib/sets/names.js";
-import type { Entry } from "../../lib/sets/set.js";
+import { listed, quote } from "../../lib/input/text.js";
+import { folded } from "../../lib/sets/names.js";
+import { ANSWER } from "../../lib/sets/set.js";
 import { zipOf } from "../../lib/sets/zip-writer.js";
-import { classSummary, feedbackSummary, sheetSummary } from "../class-summary.js";
+import { classSummary, sheetSummary, uploadSummary } from "../class-summary.js";
 import { EXIT, type Run, timeLimit } from "../command.js";
 import { orRejection } from "../diagnostics.js";
-import { fileFailure, isSameFile, isSet, readFile } from "../files.js";
+import { fileFailure, readFile } from "../files.js";
 import type { Flags } from "../options.js";
-import { PendingFile } from "../pending-file.js";
-import { markPrograms } from "../programs/class.js";
+import { protectRead, protectWork } from "../overwriting.js";
+import { Builder } from "../programs/builder.js";
+import { markPrograms, programsFor } from "../programs/class.js";
 import { Sandbox } from "../programs/sandbox.js";
-import { entriesAt, nameDecoder, printSkipped } from "../sets.js";
-import { isTerminal, print, printError, printJson, STDOUT, writerTo } from "../terminal.js";
+import { entriesAt, nameDecoder, printSkipped, testFilesAt } from "../sets.js";
+import { printError } from "../terminal.js";
+import { resultText, tell, writerFor } from "./mark-result.js";
+
+const ADVICE = {
+  rulings: "add --with-rulings",
+  programs: "to mark programs, add --run",
+  encoding: "; give their encoding with --zip-encoding, such as shift_jis, big5 or cp852",
+};
 
 export const run: Run = ([set, group], flags) =>
   orRejection(set, flags, EXIT.failed, async () => {
-    // The flags and their files are checked first, as running a class takes minutes.
+    // All that can be is checked first, as running a class takes minutes.
     checkFlags(flags);
     const sheet = flags.sheet === undefined ? undefined : readSheet(firstBytes(readFile(flags.sheet)), flags.column);
-    const feedbackZip = pendingZip(flags["feedback-zip"], [set, group]);
+    const read = [set, group, flags.sheet];
+    const writeResult = writerFor(flags.output, read);
+    const writeZip = flags["feedback-zip"] === undefined ? undefined : writerFor(flags["feedback-zip"], read);
+    const opened = await classAt(set, group, flags);
+    const students = opened.handIns.map(({ student }) => student);
+    if (sheet && students.length > 0) matchSheet(sheet, opened.layout, students);
+    const names = textFileNames(students);
+    const feedbackPaths = new Map(
+      students.map((one, index) => [labelOf(one), join(flags.feedback ?? "", names[index])]),
+    );
+    // The feedback's own folder is not read, even if it lies in the class's.
+    const isApart = flags.feedback !== undefined && relative(group, flags.feedback) !== "";
+    if (flags.feedback !== undefined)
+      for (const path of feedbackPaths.values()) protectRead(path, isApart ? [set, flags.sheet] : read);
 
-    const book = await gradebookFor(set, group, flags);
-    printSkipped(set, book.skipped);
+    const book = await gradebookFor(opened, read, flags);
     if (book.students.length === 0) throw new Error(`no student's work was found in ${group}`);
-    // Standard output stays pure CSV or JSON.
-    tell(classSummary(book, flags.run === true));
+    const grades = sheet ? gradesFor(sheet, book, flags.regrade) : [];
+    const changes = grades.filter(({ action }) => action === "filled" || action === "replaced");
+    const result = sheet ? writeSheet(sheet, changes) : resultText(book, gradebookCsv(book), flags);
+    const zip = writeZip && (await feedbackZip(book));
+    const feedback = (flags.feedback === undefined ? [] : book.students).map((student) => ({
+      path: `${feedbackPaths.get(labelOf(student))}`,
+      text: feedbackFor(student),
+    }));
 
-    if (flags.feedback !== undefined) writeFeedback(book, flags.feedback);
-    if (feedbackZip) await writeFeedbackZip(book, feedbackZip);
-    if (sheet) printSheet(sheet, book);
-    else if (flags.json) printJson(book);
-    else print((flags.bom ? BYTE_ORDER_MARK : "") + gradebookCsv(book));
+    // A teacher types grades into a filled sheet, and adds comments to feedback.
+    if (sheet && flags.output !== undefined) protectWork(flags.output, result, flags.force);
+    if (zip) protectWork(`${flags["feedback-zip"]}`, zip, flags.force);
+    for (const { path, text } of feedback) protectWork(path, text, flags.force);
+
+    if (flags.feedback !== undefined) writeFeedback(flags.feedback, feedback);
+    if (zip) await writeZip(zip);
+    await writeResult(result);
+    if (flags.only !== undefined) printError(`${feedbackFor(book.students[0])}\n`);
+    tell(classSummary(book, flags));
+    if (sheet) tell(sheetSummary(sheet, book, grades, flags));
+    tell(uploadSummary(book, flags));
     return EXIT.done;
   });
 
-const tell = (lines: string[]): void => printError(lines.map((line) => `${escapeControls(line)}\n`).join(""));
-
 function checkFlags(flags: Flags): void {
-  const needs = { "time-limit": "run", "no-sandbox": "run", column: "sheet" } as const;
+  const needs = { "time-limit": "run", "no-sandbox": "run", column: "sheet", regrade: "sheet" } as const;
   for (const [flag, other] of Object.entries(needs))
     if (flag in flags && !(other in flags)) throw new Error(`--${flag} needs --${other}`);
   for (const flag of ["json", "bom"])
     if (flag in flags && "sheet" in flags)
       throw new Error(`--sheet keeps the sheet's own form, so it cannot go with --${flag}`);
+  const zip = flags["feedback-zip"];
+  if (zip !== undefined && resolve(zip) === resolve(flags.output ?? "-"))
+    throw new Error("--feedback-zip needs a file of its own");
 }
 
-function pendingZip(path: string | undefined, operands: string[]): PendingFile | undefined {
-  if (path === undefined) return undefined;
-  const clash = operands.find((operand) => isSameFile(operand, path));
-  if (clash) throw new Error(`--feedback-zip would overwrite ${clash}`);
-  return new PendingFile(path);
-}
-
-async function gradebookFor(set: string, group: string, flags: Flags): Promise<Gradebook> {
+async function classAt(set: string, group: string, flags: Flags): Promise<OpenClass> {
   const zipEncoding = flags["zip-encoding"];
   const options = {
     format: flags.format,
     excerpts: true,
     lenient: flags.lenient,
+    withRulings: flags["with-rulings"],
     decodeName: await nameDecoder(zipEncoding),
+    advice: ADVICE,
   };
-  const tests = isSet(set) ? await entriesAt(set, { zipEncoding }) : [loneInput(set)];
-  const listed = await entriesAt(group, { most: CLASS_ENTRIES, without: flags.feedback, zipEncoding, quiet: true });
-  const work = withoutOwnFiles(listed, group, [set, flags.sheet, flags["feedback-zip"]]);
-  if (!flags.run) return markClass(tests, work, options);
-
-  const secrets = [set, group, flags.sheet, flags.feedback, flags["feedback-zip"]].flatMap((path) => path ?? []);
-  const sandbox = flags["no-sandbox"] ? undefined : new Sandbox(secrets);
-  return markPrograms(tests, work, { ...options, seconds: timeLimit(flags), sandbox });
+  const tests = await testFilesAt(set, zipEncoding);
+  const entries = await entriesAt(group, { most: WIDEST.files, without: flags.feedback, zipEncoding, quiet: true });
+  // The set or the sheet may lie in the class's folder, and is nobody's work.
+  const own = [set, flags.sheet ?? set].map((path) => `${relative(group, path).replaceAll(sep, "/")}/`);
+  const work = entries.filter(({ name }) => !own.some((path) => `${name}/`.startsWith(path)));
+  const opened = await openClass(tests, work, options, flags.run ? programsFor : outputsFor);
+  printSkipped(
+    set,
+    opened.skipped.filter(({ reason }) => reason !== ANSWER),
+  );
+  return opened;
 }
 
-/** The set, the sheet or an earlier feedback zip may lie in the class's folder, and is nobody's work. */
-function withoutOwnFiles(entries: Entry[], group: string, own: (string | undefined)[]): Entry[] {
-  const inside = own.flatMap((path) => (path === undefined ? [] : `${relative(group, path).replaceAll(sep, "/")}/`));
-  return entries.filter(({ name }) => !inside.some((path) => `${name}/`.startsWith(path)));
+async function gradebookFor(whole: OpenClass, read: (string | undefined)[], flags: Flags): Promise<Gradebook> {
+  const opened = flags.only === undefined ? whole : { ...whole, handIns: [handInOf(flags.only, whole.handIns)] };
+  const secrets = [...read, flags.output, flags.feedback, flags["feedback-zip"]].flatMap((path) => path ?? []);
+  const builder = () => new Builder(timeLimit(flags), flags["no-sandbox"] ? undefined : new Sandbox(secrets));
+  const markings = await (flags.run ? markPrograms(opened, builder()) : markOutputs(opened));
+  // Whoever asks for one student's report wants it however odd their work is.
+  if (flags.only === undefined) await requireNoSlip(opened, markings);
+  return gradebookOf(opened, markings);
 }
 
-/** A file that is named on the command line is an input, whatever it is called. It may be a pipe, so it is read once. */
-function loneInput(path: string): Entry {
-  const { role, stem } = readName(basename(path));
-  return { name: role === "input" ? basename(path) : `${stem || "test"}.in`, content: firstBytes(readFile(path)) };
+function handInOf(wanted: string, handIns: readonly HandIn[]): HandIn {
+  const withId = handIns.filter(({ student }) => student.id === wanted || labelOf(student) === wanted);
+  const found = withId.length > 0 ? withId : handIns.filter(({ student }) => folded(student.name) === folded(wanted));
+  if (found.length === 1) return found[0];
+  const labels = (found.length > 0 ? found : handIns).map(({ student }) => labelOf(student));
+  const problem = found.length > 0 ? "several students are called" : "no student has the id or name";
+  throw new Error(`${problem} ${quote(wanted)}; the class has ${labels.length > 0 ? listed(labels, 5) : "nobody"}`);
 }
 
-function printSheet(sheet: Sheet, book: Gradebook): void {
-  const filled = fillSheet(sheet, book);
-  tell(sheetSummary(filled));
-  writerTo(STDOUT, isTerminal(STDOUT))(filled.bytes);
-}
-
-function writeFeedback({ students }: Gradebook, folder: string): void {
+function writeFeedback(folder: string, files: { path: string; text: string }[]): void {
   try {
     mkdirSync(folder, { recursive: true });
-    for (const [index, name] of textFileNames(students).entries())
-      writeFileSync(join(folder, name), feedbackFor(students[index]));
+    for (const { path, text } of files) writeFileSync(path, text);
   } catch (error) {
     throw fileFailure("write", folder, error);
   }
 }
 
-async function writeFeedbackZip(book: Gradebook, file: PendingFile): Promise<void> {
-  const files = feedbackFiles(book).map(({ name, text }) => ({ name, chunks: [Buffer.from(text)] }));
-  for await (const chunk of zipOf(files)) file.write(chunk);
-  await file.commit();
-  tell(feedbackSummary(book));
-}
+const feedbackZip = (book: Gradebook): Promise<Uint8Array> =>
+  buffer(zipOf(feedbackFiles(book).map(({ name, text }) => ({ name, chunks: [Buffer.from(text)] }))));

@@ -1,17 +1,17 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
-import { escapeControls, plural } from "../../lib/input/text.js";
+import { groupBy } from "../../lib/input/group-by.js";
+import { plural } from "../../lib/input/text.js";
 import { type MarkSheet, mark, markSheetCsv } from "../../lib/judge/mark.js";
-import { BYTE_ORDER_MARK } from "../../lib/report/csv.js";
 import { readName } from "../../lib/sets/names.js";
 import { holdsInput } from "../../lib/sets/set.js";
 import { EXIT, type Run } from "../command.js";
 import { orRejection, printWarnings } from "../diagnostics.js";
 import { isSet, readFile } from "../files.js";
-import { print, printError, printJson } from "../terminal.js";
+import { counted, resultText, tell, writerFor } from "./mark-result.js";
 
 const FORMS = "write bingo-judge mark SET CLASS, with a folder or a zip for each, as in: bingo-judge mark cases class";
-const CLASS_FLAGS = ["run", "time-limit", "no-sandbox", "lenient", "sheet", "column", "feedback", "feedback-zip"];
+const CLASS_FLAGS = "run time-limit no-sandbox only sheet column regrade feedback feedback-zip".split(" ");
 
 export const run: Run = async (operands, flags) => {
   const [input, ...outputs] = operands;
@@ -27,33 +27,24 @@ export const run: Run = async (operands, flags) => {
 };
 
 const markFiles: Run = ([input, ...outputs], flags) =>
-  orRejection(input, flags, EXIT.failed, () => {
+  orRejection(input, flags, EXIT.failed, async () => {
+    const writeResult = writerFor(flags.output, [input, ...outputs]);
     const files = outputs.map((name) => ({ name, content: readFile(name) }));
-    const sheet = mark(readFile(input), files, { format: flags.format, excerpts: true });
+    const rules = { lenient: flags.lenient, withRulings: flags["with-rulings"] };
+    const sheet = mark(readFile(input), files, { ...rules, format: flags.format, excerpts: true });
     printWarnings(input, sheet);
-    if (flags.json) {
-      printJson(sheet);
-    } else {
-      print((flags.bom ? BYTE_ORDER_MARK : "") + markSheetCsv(sheet));
-      // Standard output stays pure CSV.
-      printError(summary(sheet));
-    }
+    await writeResult(resultText(sheet, markSheetCsv(sheet), flags));
+    if (!flags.json) tell(summaryOf(sheet));
     return EXIT.done;
   });
 
-function summary({ rows, summary }: MarkSheet): string {
-  const verdicts = [...new Set(rows.map(({ verdict }) => verdict))].sort();
-  const counts = verdicts.map((verdict) => `${rows.filter((row) => row.verdict === verdict).length} ${verdict}`);
-  const unknown = rows.filter(
-    (row) => row.verdict !== "accepted" && !row.error && row.mistakes.length + row.causes.length === 0,
-  ).length;
+function summaryOf({ rows, summary }: MarkSheet): string[] {
+  const counts = [...groupBy(rows, ({ verdict }) => verdict)].sort(([a], [b]) => a.localeCompare(b));
+  const unexplained = rows.filter(({ verdict, mistakes }) => verdict === "wrong-answer" && mistakes.length === 0);
   return [
-    ...rows.flatMap(({ error }) => (error ? [`bingo-judge: warning: ${escapeControls(error)}`] : [])),
-    `${plural(rows.length, "file")}: ${counts.join(", ")}`,
-    ...summary.map(
-      ({ files, id, advice, certain }) => `${String(files).padStart(5)}  ${certain ? "" : "may be "}${id}: ${advice}`,
-    ),
-    ...(unknown > 0 ? [`${String(unknown).padStart(5)}  with no known mistake`] : []),
-    "",
-  ].join("\n");
+    ...rows.flatMap(({ file, error }) => (error ? `bingo-judge: warning: ${file}: ${error}` : [])),
+    `${plural(rows.length, "file")}: ${counts.map(([verdict, own]) => `${own.length} ${verdict}`).join(", ")}`,
+    ...summary.map(({ files, id, advice }) => counted(files, `${id}: ${advice}`)),
+    ...(unexplained.length > 0 ? [counted(unexplained.length, "wrong, with no certain cause")] : []),
+  ];
 }

@@ -2,7 +2,7 @@
 import { groupBy } from "../input/group-by.js";
 import { isZipName } from "../sets/names.js";
 import { safeFileName } from "./file-names.js";
-import { type Claim, folderOf, type Listed, type Owner } from "./layout.js";
+import { type Claim, folderOf, type Listed } from "./layout.js";
 
 const WORK = "_(?:(?<upload>\\d+)_(?<original>.+)|(?<entry>(?:text|link)\\.html))$";
 const ANONYMOUS = new RegExp(`^(?<late>LATE_)?anon_(?<id>[A-Za-z0-9]{5})${WORK}`, "su");
@@ -14,7 +14,7 @@ const MOST_CLAIMS = 3;
 
 /** A name such as hw_2025_10_final.py only looks like Canvas's, so a folder is judged as a whole. */
 export function canvasClaims(files: readonly Listed[]): Claim[] {
-  const byId = groupBy(files.flatMap(claimsOn), ({ owner }) => `${owner.id}`);
+  const byId = groupBy(files.flatMap(claimsOn), ({ id }) => `${id}`);
   const believable = [...byId.values()].filter(isOneStudent).flat();
   const filesInFolders = files.filter(({ parts }) => parts.length > 1).length;
   const downloads = [...groupBy(believable, folderOf).values()].filter((claims) => isDownload(claims, filesInFolders));
@@ -26,11 +26,11 @@ export function canvasClaims(files: readonly Listed[]): Claim[] {
 
 /** A real id has one name, in one folder. */
 const isOneStudent = (claims: Claim[]): boolean =>
-  new Set(claims.map((claim) => `${folderOf(claim)}/${claim.owner.key}`)).size === 1;
+  new Set(claims.map((claim) => `${folderOf(claim)}/${claim.name}`)).size === 1;
 
 /** With the name of only one student in it, a folder must be the top one or the only one. */
 function isDownload(claims: Claim[], filesInFolders: number): boolean {
-  if (new Set(claims.map(({ owner }) => owner.displayName)).size > 1) return true;
+  if (new Set(claims.map(({ name }) => name)).size > 1) return true;
   // Canvas makes no folders. One with such a name is a zip that was unpacked, or one such as cs_101_2025_fall.
   const isFolder = ({ parts, depth }: Claim): boolean => depth < parts.length - 1 && !isZipName(parts[depth]);
   if (claims.every(isFolder)) return false;
@@ -42,25 +42,28 @@ function claimsOn(file: Listed): Claim[] {
   for (const [depth, part] of file.parts.entries()) {
     const fields = (ANONYMOUS.exec(part) ?? NAMED.exec(part))?.groups;
     if (!fields) continue;
-    const ownName = fields.original ?? fields.entry;
-    claims.push({ ...file, owner: ownerOf(fields), depth, ownName, firstName: ownName.replace(AGAIN, "") });
+    claims.push(claimFrom(file, depth, fields));
     if (claims.length === MOST_CLAIMS) break;
   }
   return claims;
 }
 
-function ownerOf({ name, late, id = "", upload }: Record<string, string | undefined>): Owner {
+function claimFrom(file: Listed, depth: number, fields: Record<string, string | undefined>): Claim {
+  const { name, late, id = "", upload, original, entry = "" } = fields;
   const anonymous = name === undefined;
-  const key = `${name ?? "anon"}_${id}`;
   // The importer takes the first two parts that are all digits for the user and an upload, and ignores any other file.
   const label = anonymous ? "anon" : safeFileName(name).replace(/^(?=\d*$|anon$)/, "student");
+  const ownName = original ?? entry;
   return {
+    ...file,
     layout: "canvas",
-    key,
+    name: anonymous ? `anon_${id}` : name || id,
     id,
-    displayName: name || key,
     late: late !== undefined,
     anonymous,
     feedbackName: upload && `${label}_${id}_${upload}_feedback.txt`,
+    depth,
+    ownName,
+    firstName: ownName.replace(AGAIN, ""),
   };
 }

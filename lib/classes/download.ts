@@ -1,5 +1,5 @@
 // Lists the files of a class or a set, which may be a zip with zips in it.
-import { fileError, InputError, UsageError } from "../input/diagnostics.js";
+import { InputError, UsageError } from "../input/diagnostics.js";
 import { InnerZips } from "../sets/inner-zips.js";
 import { isHidden, isZipName, type NameDecoder } from "../sets/names.js";
 import { byName, type Entry } from "../sets/set.js";
@@ -7,15 +7,14 @@ import { type SolvedSet, solveSet } from "../sets/solved-set.js";
 import { Allowance, inMemory, isZip, openZip } from "../sets/zip.js";
 import type { ReadOptions } from "../solve/solver.js";
 import type { Rules } from "../verdict/verdict.js";
-import { type Budget, CLASS_ENTRIES, overLimit } from "./limits.js";
+import { type Budget, overLimit } from "./limits.js";
+import type { HandedFile } from "./students.js";
 
 /** The bytes of a zip, or the files of a folder. A set may also be one input. */
 export type Files = Uint8Array | string | readonly Entry[];
 
 /** A student's zip may hold one more. */
 const MOST_NESTED = 2;
-/** Each file of a zip repeats the zip's name, so a small class could have gigabytes of them. */
-const MOST_NAME_CHARACTERS = 64 * 2 ** 20;
 const OTHER_ARCHIVE = /\.(7z|rar|tar|tgz|gz|bz2|xz)$/i;
 
 /** `maxBytes` bounds the inputs, and their answers. */
@@ -52,16 +51,14 @@ async function entriesOf(
 
 /** The files that are not hidden, with those of each zip in its place, as if it were a folder. */
 export async function listClass(group: Files, budget: Budget, decodeName?: NameDecoder): Promise<Entry[]> {
-  const zips = new InnerZips(budget.allowance, decodeName);
+  const zips = new InnerZips(budget, decodeName);
   const listed: Entry[] = [];
   let nameCharacters = 0;
 
   async function add(entry: Entry, nesting: number): Promise<void> {
     nameCharacters += entry.name.length;
-    if (nameCharacters > MOST_NAME_CHARACTERS)
-      throw fileError("too-large", `the names of the class's files have more than ${MOST_NAME_CHARACTERS} characters`);
+    budget.checkListing(listed.length + 1, nameCharacters);
     if (isHidden(entry.name)) return;
-    if (listed.length >= CLASS_ENTRIES) throw fileError("too-large", `the class has more than ${CLASS_ENTRIES} files`);
     if (entry.barred || !isZipName(entry.name)) listed.push(entry);
     else if (nesting === MOST_NESTED) listed.push({ ...entry, barred: "it lies too deep in other zips" });
     else await addFilesOf(entry, nesting + 1);
@@ -79,15 +76,18 @@ export async function listClass(group: Files, budget: Budget, decodeName?: NameD
     if (listed.length === before) listed.push(zip);
   }
 
-  for (const entry of await entriesOf(group, "class", budget.allowance, decodeName)) await add(entry, 0);
+  for (const entry of await entriesOf(group, "class", budget, decodeName)) await add(entry, 0);
   if (listed.length > 0 && listed.every(({ encrypted }) => encrypted))
     throw new UsageError("the class's files are encrypted; make the zip again without a password");
   return byName(listed, () => budget.check());
 }
 
-/** If this is an archive or a folder that could not be listed, or a file whose name was cut short: its name, and why. */
-export function whyUnopened({ name, barred }: Entry): string | undefined {
-  if (OTHER_ARCHIVE.test(name)) return `${name}: only zips are opened; unpack it, and mark the class as a folder`;
-  const mayHideWork = isZipName(name) || /[/…]$/.test(name);
-  return mayHideWork && barred ? `${name}: ${barred}` : undefined;
+/** If a student has an archive or a folder that could not be listed, or a name that was cut short: which, and why. */
+export function whyUnopened(files: readonly HandedFile[]): string | undefined {
+  for (const { entry, path } of files) {
+    if (OTHER_ARCHIVE.test(path)) return `${path} cannot be opened, as it is no zip`;
+    const mayHideWork = isZipName(entry.name) || /[/…]$/.test(entry.name);
+    if (mayHideWork && entry.barred) return `${path} cannot be opened: ${entry.barred}`;
+  }
+  return undefined;
 }

@@ -14,27 +14,37 @@ export interface Listed {
 /** What the students were asked to hand in. */
 export interface Homework {
   tests: TestNames;
+  /** Ends the sentence "the files should be …". */
+  wanted: string;
   /** Whether a file may be what was asked for: an output, or a program. */
   isWork(path: string): boolean;
   /** Whose such a file is, if it lies in no student's folder. "" if its name does not say. */
   ownerOfLoose(fileName: string): string | undefined;
 }
 
-export interface Owner {
-  layout: LayoutName;
-  /** The same for all of one student's files, and for nobody else's. */
-  key: string;
+export interface Student {
+  /** As the download has it. Namesakes differ by `id`. */
+  name: string;
+  /** The course system's. */
   id: string | null;
-  displayName: string;
+  /** Only Canvas says so. */
   late: boolean;
-  /** The id is a code that hides who it is. */
+  /** The id is Canvas's code for anonymous marking. */
   anonymous: boolean;
-  /** Where the course system looks for their feedback in a zip, if this file tells. */
-  feedbackName?: string;
+  /** The names of their files. */
+  received: string[];
+  /** The path of their feedback in a zip for the course system. */
+  feedbackName: string;
+  /** Why the teacher must look before a grade is given, in a few words. Null if nothing stands in the way. */
+  held: string | null;
 }
 
-export interface Claim extends Listed {
-  owner: Owner;
+/** What a file's path says of its student. */
+export interface Claim extends Listed, Pick<Student, "name" | "id"> {
+  layout: LayoutName;
+  late?: boolean;
+  anonymous?: boolean;
+  feedbackName?: string;
   /** The index of the part that names the owner. */
   depth: number;
   /** The student's own name for that part, without the course system's prefix. "" for a folder of the system's. */

@@ -1,45 +1,63 @@
-// The bounds that a service puts on marking a class. The command has none of them.
+// The bounds that a service puts on marking a class. The command has only wide ones on files and marks.
 import { fileError, type InputError } from "../input/diagnostics.js";
 import { Allowance } from "../sets/zip.js";
 
-/** What may be unpacked, the tests' bytes in all, students times tests, and the time allowed. */
+/** What may be unpacked, the tests' bytes in all, the class's files, students times tests, and the time allowed. */
 export interface Limits {
   unpacked: number;
   testBytes: number;
+  files: number;
   marks: number;
   milliseconds: number;
 }
 
-export const CLASS_ENTRIES = 400_000;
-const MOST_MARKS = 10_000_000;
-const NO_LIMITS = { unpacked: Infinity, testBytes: Infinity, marks: Infinity, milliseconds: Infinity };
+export const WIDEST: Limits = {
+  unpacked: Infinity,
+  testBytes: Infinity,
+  files: 400_000,
+  marks: 10_000_000,
+  milliseconds: Infinity,
+};
+/** Each file of a zip repeats the zip's name, so a small class could have gigabytes of names. */
+const MEAN_NAME_CHARACTERS = 168;
 
 /** The error says which of the limits was met. */
 export const overLimit = (limit: keyof Limits, message: string): InputError =>
   Object.assign(fileError("too-large", message), { limit });
 
-export class Budget {
-  readonly allowance: Allowance;
-  private readonly deadline: number;
+export class Budget extends Allowance {
+  readonly endsAt: number;
+  private hasMarks = false;
 
-  constructor(readonly limits: Limits = NO_LIMITS) {
-    this.deadline = Date.now() + limits.milliseconds;
-    this.allowance = new Allowance(limits.unpacked, CLASS_ENTRIES, () => this.checkTime());
+  constructor(readonly limits = WIDEST) {
+    super(limits.unpacked, limits.files);
+    this.endsAt = Date.now() + limits.milliseconds;
   }
 
   /** One student's unreadable file stops nothing, so this is called after each, to throw what must stop the class. */
-  check(): void {
-    if (this.allowance.isSpent) throw overLimit("unpacked", this.allowance.excess.message);
-    this.checkTime();
+  override check(): void {
+    if (this.hasMarks) return;
+    if (this.isSpent) throw overLimit("unpacked", this.excess.message);
+    if (Date.now() > this.endsAt)
+      throw overLimit("milliseconds", `the class takes more than ${this.limits.milliseconds / 1000} s to mark`);
+  }
+
+  /** Once everybody has their marks, nothing may stop the class. The diagnosis reads files again, and heeds `endsAt`. */
+  lift(): void {
+    this.hasMarks = true;
+  }
+
+  checkListing(files: number, nameCharacters: number): void {
+    const most = this.limits.files;
+    if (files > most) throw overLimit("files", `the class has more than ${most} files`);
+    if (nameCharacters > most * MEAN_NAME_CHARACTERS)
+      throw overLimit(
+        "files",
+        `the names of the class's files have more than ${most * MEAN_NAME_CHARACTERS} characters`,
+      );
   }
 
   checkMarks(marks: number): void {
     if (marks > this.limits.marks) throw overLimit("marks", `there are more than ${this.limits.marks} marks to give`);
-    if (marks > MOST_MARKS) throw fileError("too-large", `there are more than ${MOST_MARKS} marks to give`);
-  }
-
-  private checkTime(): void {
-    if (Date.now() > this.deadline)
-      throw overLimit("milliseconds", `the class takes more than ${this.limits.milliseconds / 1000} s to mark`);
   }
 }

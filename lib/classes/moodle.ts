@@ -6,22 +6,14 @@ const PREFIX = /^(?<name>.*?)_(?<id>\d+)_assignsubmission_(?<plugin>[a-z0-9]+)(?
 
 /** One student has a prefix for each plugin, such as file and onlinetext, so only the id tells students apart. */
 export function moodleClaims(files: readonly Listed[]): Claim[] {
-  return files.flatMap((file) => {
+  return files.flatMap((file): Claim[] => {
     const depth = file.parts.findIndex((part) => PREFIX.test(part));
     const fields = PREFIX.exec(file.parts[depth] ?? "")?.groups;
     if (!fields) return [];
     const { name, id, plugin, rest } = fields;
     // The importer splits at underscores and takes the second part for the id. Before 4.1 it needs the last one.
     const folder = `${safeFileName(name).replaceAll("_", " ")}_${id}_assignsubmission_${plugin}${rest === "" ? "" : "_"}`;
-    const owner = {
-      layout: "moodle" as const,
-      key: `${name}_${id}_assignsubmission_${plugin}`,
-      id,
-      displayName: name,
-      late: false,
-      anonymous: false,
-      feedbackName: `${folder}/feedback.txt`,
-    };
-    return [{ ...file, owner, depth, ownName: rest.replace(/^_?\.zip$|^_/, "") }];
+    const ownName = rest.replace(/^_?\.zip$|^_/, "");
+    return [{ ...file, layout: "moodle", name, id, feedbackName: `${folder}/feedback.txt`, depth, ownName }];
   });
 }

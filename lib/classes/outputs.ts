@@ -1,154 +1,155 @@
 // Marks a class that hands in an output for each test.
+import { createHash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
-import { UsageError } from "../input/diagnostics.js";
-import { groupBy } from "../input/group-by.js";
-import { quote } from "../input/text.js";
-import { remembering, reviewOf } from "../judge/review.js";
-import { readName } from "../sets/names.js";
-import type { Entry } from "../sets/set.js";
+import { listed } from "../input/text.js";
+import { digestOf, NO_REVIEW, type Review, reviewOf } from "../judge/review.js";
 import type { SolvedTest } from "../sets/solved-set.js";
-import { judge } from "../verdict/judge.js";
-import type { Submission } from "../verdict/submission.js";
+import { departuresOf } from "../verdict/departures.js";
+import { type Judgement, judge } from "../verdict/judge.js";
 import { type Files, whyUnopened } from "./download.js";
 import {
   type Gradebook,
   gradebookOf,
+  type Marking,
   type MarkOptions,
+  markOf,
+  type OpenClass,
   openClass,
-  type StudentMarks,
+  requireNoSlip,
   type TestMark,
 } from "./gradebook.js";
-import type { Homework } from "./layout.js";
-import type { Budget } from "./limits.js";
-import { OtherProblem } from "./other-problem.js";
-import type { HandedFile } from "./students.js";
-import { fileNameOf, mayBeOutput, type TestNames } from "./test-names.js";
+import { isProgramName, outputsByTest, outputsFor, whyStrayCounts } from "./output-files.js";
+import { areShapedAs, isMost, OTHER_SEED, otherSeedCheck, PROGRAM_FOR_OUTPUTS, shapeOf } from "./slips.js";
+import type { HandedFile, HandIn } from "./students.js";
 
-/** Of one student's wrong outputs, so many are diagnosed, with so much text beyond the right answers' length. */
-const DIAGNOSED = { outputs: 200, bytes: 8 * 2 ** 20 };
+/** Of one student's wrong outputs, so many are kept in memory, with so much text beyond the right answers' length. */
+const KEPT = { outputs: 200, characters: 2 ** 20 };
 const MOST_RIVALS_NAMED = 5;
 
+/**
+ * Marks a class's outputs on a set of tests. Throws `UsageError` if the class's work is not for these tests.
+ * @example
+ * const { students, tests } = await markClass(readFileSync("cases.zip"), readFileSync("download.zip"));
+ * for (const { name, held, passed } of students) console.log(name, held ?? `${passed} of ${tests.length}`);
+ */
 export async function markClass(set: Files, group: Files, options: MarkOptions = {}): Promise<Gradebook> {
   const opened = await openClass(set, group, options, outputsFor);
-  const { format, names, budget } = opened;
-  const handIns = opened.handIns.map((handIn) => ({ ...handIn, outputs: outputsByTest(handIn.files, names) }));
-  const isHandedIn = (test: string): boolean => handIns.some(({ outputs }) => outputs.has(test));
-  const leftOut = names.all.filter((test) => options.optionalTests?.includes(test) && !isHandedIn(test));
-  const tests = opened.tests.filter(({ name }) => !leftOut.includes(name));
+  const markings = await markOutputs(opened);
+  await requireNoSlip(opened, markings);
+  return gradebookOf(opened, markings);
+}
 
-  const review = remembering(reviewOf);
-  const otherProblem = new OtherProblem(format);
-  const students: StudentMarks[] = [];
-  for (const { student, files, outputs } of handIns) {
-    const [unopened] = files.flatMap(({ entry }) => whyUnopened(entry) ?? []);
-    const { results, submissions } = markStudent(tests, outputs, { unopened, budget, lenient: options.lenient });
-    otherProblem.see(submissions);
-    const passed = results.filter((result) => result.passed).length;
-    students.push({ ...student, passed, results, ...review(submissions) });
+export async function markOutputs(opened: OpenClass): Promise<Marking[]> {
+  const isOtherSeed = otherSeedCheck(opened);
+  const reviews = new Map<string, Review>();
+  const markings: Marking[] = [];
+  for (const handIn of opened.handIns) {
+    const marking = markStudent(opened, handIn, reviews);
+    markings.push(isOtherSeed(marking.results) ? { ...marking, doubt: OTHER_SEED } : marking);
     // Node lets go of a closed inflater only in a later turn of the event loop.
     await setImmediate();
   }
-
-  const other = students.some(({ passed }) => passed > 0) ? undefined : otherProblem.found();
-  if (other) throw new UsageError(`the outputs look like answers to ${other}, but the tests are for ${format}`);
-  const used = new Set(handIns.flatMap(({ outputs }) => [...outputs.values()].flat()));
-  const wanted = `outputs that are named for the tests, such as ${quote(`${names.all[0]}.out`, 80)} (programs need the command's --run)`;
-  return gradebookOf(opened, { students, used, wanted, leftOut });
+  opened.budget.lift();
+  return markings;
 }
 
-/** With only one test, a file needs no test's name. */
-function outputsFor(tests: TestNames): Homework {
-  const hasOneTest = tests.all.length === 1;
+function markStudent(opened: OpenClass, handIn: HandIn, reviews: Map<string, Review>): Marking {
+  const outputs = outputsByTest(handIn.files, opened.homework.tests);
+  const { results, kept, digest, shapes } = judgeAll(opened, opened.tests, outputs);
+  const used = new Set([...outputs.values()].flat());
+  const unopened = whyUnopened(handIn.files);
+  const wrong = results.filter(({ verdict, hasRightAnswers }) => verdict === "wrong-answer" && !hasRightAnswers);
+  const needsReview = kept.some(({ outcome }) => !outcome.passed);
   return {
-    tests,
-    isWork: (path) =>
-      hasOneTest ? mayBeOutput(path) : tests.split(fileNameOf(path)) !== undefined || tests.testOf(path) !== undefined,
-    ownerOfLoose(fileName) {
-      const prefix = tests.split(fileName)?.prefix;
-      if (prefix || !hasOneTest) return prefix;
-      return mayBeOutput(fileName) ? readName(fileName).stem || fileName : undefined;
-    },
+    handIn,
+    results: results.map((mark) =>
+      unopened && mark.verdict === "missing" ? { ...mark, verdict: "unreadable", detail: unopened } : mark,
+    ),
+    departures: departuresOf(kept),
+    used: [...used].map(({ entry }) => entry),
+    doubt: results.every(({ passed }) => passed) ? undefined : (unopened ?? doubtOf(opened, handIn, used, results)),
+    answers: shapes.length > 0 ? (format) => areShapedAs(shapes, format) : undefined,
+    wrongAnswers: isMost(wrong.length, results) ? digest : undefined,
+    review: needsReview ? reviewer(opened, outputs, digest, reviews) : NO_REVIEW,
   };
 }
 
-/** A file that has a test's own name comes before one that only ends with it, as ana_1.out does. */
-function outputsByTest(files: readonly HandedFile[], tests: TestNames): Map<string, Entry[]> {
-  const named = byTest(files, ({ path, firstPath }) => tests.testOf(path) ?? tests.testOf(firstPath));
-  const used = new Set([...named.values()].flat());
-  const rest = files.filter(({ entry }) => !used.has(entry));
-  const prefixed = byTest(
-    rest,
-    ({ firstPath, entry }) => (tests.split(fileNameOf(firstPath)) ?? tests.split(fileNameOf(entry.name)))?.test,
-  );
-
-  const outputs = new Map([...prefixed, ...named]);
-  if (outputs.size > 0 || tests.all.length > 1) return outputs;
-  return byTest(files, ({ path }) => (mayBeOutput(path) ? tests.all[0] : undefined));
+/** The files are read again, so that a large class is never all in memory. */
+function reviewer(opened: OpenClass, outputs: Map<string, HandedFile[]>, digest: string, reviews: Map<string, Review>) {
+  return async (): Promise<Review> => {
+    await setImmediate();
+    const review = reviews.get(digest) ?? reviewOf(judgeAll(opened, opened.counted, outputs).kept);
+    reviews.set(digest, review);
+    return structuredClone(review);
+  };
 }
 
-function byTest(files: readonly HandedFile[], testOf: (file: HandedFile) => string | undefined): Map<string, Entry[]> {
-  const groups = groupBy(files, (file) => testOf(file) ?? "");
-  groups.delete("");
-  return new Map([...groups].map(([test, own]) => [test, own.map(({ entry }) => entry)]));
-}
-
-function markStudent(
-  tests: readonly SolvedTest[],
-  outputs: Map<string, Entry[]>,
-  { unopened, budget, lenient = false }: { unopened?: string; budget: Budget; lenient?: boolean },
-): { results: TestMark[]; submissions: Submission[] } {
-  const submissions: Submission[] = [];
-  const room = { ...DIAGNOSED };
-  const results = tests.map((test): TestMark => {
-    const failure = { test: test.name, passed: false };
-    const files = outputs.get(test.name);
-    if (!files && unopened) return { ...failure, verdict: "unreadable", detail: unopened };
-    if (!files) return { ...failure, verdict: "missing" };
-    const submission = markCopies(test, files, budget);
-    if ("detail" in submission) return { ...failure, ...submission };
-
-    const passed = submission.verdict === "accepted" || (lenient && submission.verdict === "presentation-error");
-    if (passed) {
-      // White space that is forgiven needs no diagnosis.
-      const isExact = submission.verdict === "accepted";
-      submissions.push(
-        isExact ? submission : judge(test.solved, { output: test.solved.right }, { name: test.name }).output,
-      );
-    } else {
-      room.bytes -= Math.max(submission.text.length - test.solved.right.length, 0);
+/** A test that does not count gets no mark, but its output may show departures. */
+function judgeAll(opened: OpenClass, tests: readonly SolvedTest[], outputs: Map<string, HandedFile[]>) {
+  const results: TestMark[] = [];
+  const kept: Judgement[] = [];
+  const shapes: string[] = [];
+  const digest = createHash("sha256");
+  const room = { ...KEPT };
+  for (const test of tests) {
+    const { mark, judgement } = judgeCopies(opened, test, outputs.get(test.name) ?? []);
+    if (test.solved.counts(opened.rules)) results.push(mark);
+    digest.update(judgement && judgement.outcome.verdict !== "accepted" ? digestOf(judgement) : mark.verdict);
+    if (!judgement) continue;
+    if (!mark.passed) {
+      const { text } = judgement.output;
+      shapes.push(shapeOf(text));
+      const excess = Math.max(text.length - test.solved.right.length, 0);
+      if (room.outputs === 0 || excess > room.characters) continue;
       room.outputs--;
-      if (room.bytes >= 0 && room.outputs >= 0) submissions.push(submission);
+      room.characters -= excess;
     }
-    return { test: test.name, verdict: verdictOf(submission), passed };
-  });
-  return { results, submissions };
-}
-
-function verdictOf({ kind, endless, verdict }: Submission): TestMark["verdict"] {
-  if (kind) return "not-text";
-  return endless ? "output-limit" : verdict;
+    kept.push(judgement);
+  }
+  return { results, kept, shapes, digest: digest.digest("base64") };
 }
 
 /** Several files for one test are no doubt if they all say the same. */
-function markCopies(
+function judgeCopies(
+  { rules, budget }: OpenClass,
   { name, solved }: SolvedTest,
-  files: readonly Entry[],
-  budget: Budget,
-): Submission | { verdict: "unreadable" | "ambiguous"; detail: string } {
-  let first: Submission | undefined;
-  for (const file of files) {
+  files: readonly HandedFile[],
+): { mark: TestMark; judgement?: Judgement } {
+  const lost = (verdict: TestMark["verdict"], detail?: string): TestMark => markOf(name, { verdict, detail });
+  let judgement: Judgement | undefined;
+  for (const { entry, path } of files) {
     try {
-      if (file.barred) throw new Error(file.barred);
-      const copy = judge(solved, { output: file.content }, { name, withRulings: true }).output;
-      first ??= copy;
-      if (copy.verdict === first.verdict && copy.text === first.text) continue;
-      const rivals = files.slice(0, MOST_RIVALS_NAMED).map((rival) => rival.name);
-      return { verdict: "ambiguous", detail: rivals.join(", ") };
+      if (entry.barred) throw new Error(entry.barred);
+      const copy = judge(solved, { output: entry.content }, { ...rules, name });
+      judgement ??= copy;
+      if (copy === judgement || copy.output.text === judgement.output.text) continue;
+      const rivals = files.map((rival) => rival.path);
+      return { mark: lost("ambiguous", `the outputs ${listed(rivals, MOST_RIVALS_NAMED)} differ`) };
     } catch (error) {
-      return { verdict: "unreadable", detail: `${file.name}: ${(error as Error).message}` };
+      return { mark: lost("unreadable", `${path} cannot be read: ${(error as Error).message}`) };
     } finally {
       budget.check();
     }
   }
-  return first as Submission;
+  if (!judgement) return { mark: lost("missing") };
+  if (judgement.outcome.passed) return { mark: markOf(name, judgement.outcome), judgement };
+  const { kind, endless } = judgement.output;
+  if (kind) return { mark: lost("not-text", `${files[0].path} is not plain text`), judgement };
+  return { mark: endless ? lost("output-limit") : markOf(name, judgement.outcome), judgement };
+}
+
+/** For a student who has lost marks: whether a file that was not marked could be the work. */
+function doubtOf(opened: OpenClass, { files }: HandIn, used: Set<HandedFile>, results: TestMark[]): string | undefined {
+  const lost = {
+    absent: opened.counted.filter((_, index) => results[index].verdict === "missing"),
+    wrong: opened.counted.filter((_, index) => results[index].verdict === "wrong-answer"),
+  };
+  for (const file of files.filter((one) => !used.has(one))) {
+    const reason = whyStrayCounts(file, lost);
+    opened.budget.check();
+    if (reason) return reason;
+  }
+  const hasProgram = files.some(({ path }) => isProgramName(path));
+  if (hasProgram && isMost(lost.absent.length, results)) return PROGRAM_FOR_OUTPUTS;
+  return used.size === 0 ? "no file is named for a test" : undefined;
 }

@@ -1,7 +1,7 @@
 // A class with no course system's names: a folder or a zip for each student, or one flat folder.
 import { groupBy } from "../input/group-by.js";
 import { isZipName } from "../sets/names.js";
-import { type Claim, type Homework, isInFolder, type Listed, type Owner } from "./layout.js";
+import { type Claim, type Homework, isInFolder, type Listed } from "./layout.js";
 
 /** A folder of such a name is a part of somebody's work, and no sign of a student. */
 const PART_OF_WORK =
@@ -10,29 +10,25 @@ const PART_OF_WORK =
 /** `start` is the depth at which to begin looking for the folder that holds the students. */
 export function plainClaims(files: readonly Listed[], homework: Homework, start = 0): Claim[] {
   const { depth, inside } = classFolder(files, homework, start);
-  const claims = inside.flatMap((file) => {
-    const owner = ownerAt(file, depth, homework);
-    return owner ? [{ ...file, owner, depth, ownName: isInFolder(file, depth) ? "" : file.parts[depth] }] : [];
-  });
-  const groups = [...groupBy(claims, ({ owner }) => owner.key).values()];
+  const claims = inside.flatMap((file) => claimAt(file, depth, homework) ?? []);
+  const groups = [...groupBy(claims, ({ name }) => name).values()];
   const students = groups.filter((own) => !isTeachers(own, homework));
   return (students.length > 0 ? students : groups).flat();
 }
 
-function ownerAt(file: Listed, depth: number, homework: Homework): Owner | undefined {
+function claimAt(file: Listed, depth: number, homework: Homework): Claim | undefined {
   const part = file.parts[depth];
   const inFolder = isInFolder(file, depth);
   const name = inFolder ? part.replace(/\.zip$/i, "") : homework.ownerOfLoose(part);
   if (name === undefined) return undefined;
-  const displayName = name || "(no name)";
-  return { layout: inFolder ? "folders" : "flat", key: name, id: null, displayName, late: false, anonymous: false };
+  return { ...file, layout: inFolder ? "folders" : "flat", name, id: null, depth, ownName: inFolder ? "" : part };
 }
 
 /** The set may lie beside the students, loose or in a folder such as "cases". */
 function isTeachers(own: Claim[], { tests }: Homework): boolean {
-  const { key } = own[0].owner;
-  if (key === "") return true;
-  return PART_OF_WORK.test(key) && own.some(({ entry }) => tests.isInput(entry.name));
+  const [{ name }] = own;
+  if (name === "") return true;
+  return PART_OF_WORK.test(name) && own.some(({ entry }) => tests.isInput(entry.name));
 }
 
 interface Level {
@@ -54,10 +50,12 @@ function classFolder(files: readonly Listed[], homework: Homework, start: number
       inside.filter(({ parts }) => parts.length > depth + 1),
       ({ parts }) => parts[depth],
     );
-    const found = inside.filter((file) => work.has(file)).flatMap((file) => ownerAt(file, depth, homework) ?? []);
+    const found = inside.filter((file) => work.has(file)).flatMap((file) => claimAt(file, depth, homework) ?? []);
     // Main.java and Card.java are one program, not two students.
-    const isOneProgram = found.some(({ key }) => /^main$/i.test(key));
-    const owners = found.filter(({ layout }) => layout === "folders" || !isOneProgram).flatMap(({ key }) => key || []);
+    const isOneProgram = found.some(({ name }) => /^main$/i.test(name));
+    const owners = found
+      .filter(({ layout }) => layout === "folders" || !isOneProgram)
+      .flatMap(({ name }) => name || []);
     levels.push({
       depth,
       inside,

@@ -1,93 +1,109 @@
-// Fills in a course system's own grade sheet. Only the grades' bytes change.
+// Reads a course system's own grade sheet, and writes it again as its importer takes it.
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { UsageError } from "../input/diagnostics.js";
 import { listed, quote } from "../input/text.js";
-import type { Gradebook, StudentMarks } from "./gradebook.js";
 
 interface Cell {
-  text: string;
-  /** The offset of the byte after it. For a row's last cell, that is after the line's end. */
-  end: number;
+  value: string;
+  quoted: boolean;
 }
 
-interface SheetRow {
+export interface SheetRow {
   id: string;
   name: string;
+  /** Moodle's word and number for the student, which under blind marking are all that the download has. */
+  identifier?: string;
   /** What Moodle has between the name and the grade, such as the student's group. */
   details?: string[];
-  /** The grade's cell, and the one before it. */
   grade: Cell;
-  before: Cell;
   /** Full marks, as the sheet writes them. */
   maximum: string;
+  isDraft?: boolean;
+  /** Locked on Moodle, or excused on Canvas. */
+  isLocked: boolean;
 }
 
 export interface Sheet {
   system: "moodle" | "canvas";
-  bytes: Buffer;
-  delimiter: string;
+  /** The heading of the grades. */
+  column: string;
   rows: SheetRow[];
-}
-
-export interface FilledSheet {
-  bytes: Uint8Array;
-  filled: number;
-  /** How many of those had another grade before. */
-  replaced: number;
-  /** The names in the sheet of those who handed in nothing. */
-  absent: string[];
-  /** Those whose grade is left as it was, as some of their work could not be marked. */
-  inDoubt: StudentMarks[];
-  /** Those whom Canvas has as excused, which stays. */
-  excused: StudentMarks[];
-  /** Those who handed in work, but have no row. */
-  unlisted: StudentMarks[];
+  /** What is written back, and how. */
+  table: Cell[][];
+  form: { delimiter: string; record_delimiter: string; bom: boolean };
 }
 
 const NUMBER = /^\d+([.,]\d+)*$/;
+/** A zip, as .xlsx and .ods are, or an .xls file. */
+const WORKBOOK = ["PK\x03\x04", "\xd0\xcf\x11\xe0"];
+/** Moodle's languages add "(not submitted)" to the word for a draft, and brackets to no other status. */
+const DRAFT = /^(Reopened|[^-]*[(（])/;
+/** Under "Grade can be changed". In another language a lock is missed, but Moodle's importer keeps it too. */
+const NO = /^(no|non|nein|nee|nei|nej|ne|nie|não|nem|nu|ei|hayır|нет|ні|не|όχι|لا|לא|否|いいえ|아니오)$/i;
 
 /** `column` is the heading of the grades, or for Canvas the assignment's title or id. */
 export function readSheet(file: Uint8Array, column?: string): Sheet {
-  const bytes = Buffer.from(file);
-  const delimiter = delimiterOf(bytes);
-  const [header = [], ...rows] = cellsOf(bytes, delimiter);
-  const headings = header.map(({ text }) => text);
-  if (headings.includes("Section") && headings.includes("ID"))
-    return { system: "canvas", bytes, delimiter, rows: canvasRows(headings, rows, column) };
-  return { system: "moodle", bytes, delimiter, rows: moodleRows(headings, rows, column) };
+  const text = textOf(file);
+  // Excel may name the delimiter on a line of its own.
+  const [named = "", declared] = /^"?sep=(.)"?[,;\t]*\r?\n/i.exec(text) ?? [];
+  const delimiter = declared ?? /[,;\t]/.exec(text)?.[0] ?? ",";
+  const table = cellsOf(text.slice(named.length), delimiter);
+  const form = { delimiter: ",", record_delimiter: /\r\n?|\n/.exec(text)?.[0] ?? "\n", bom: file[0] >= 0xef };
+
+  const headings = (table[0] ?? []).map(textIn);
+  if (!headings.includes("Section") || !headings.includes("ID")) return { ...moodleSheet(table, column), form };
+  // Canvas has semicolons in a language with decimal commas, and finds the delimiter itself.
+  return { ...canvasSheet(table, column), form: { ...form, delimiter: delimiter === ";" ? ";" : "," } };
 }
 
-/** A sheet in a language with decimal commas has semicolons. */
-function delimiterOf(bytes: Buffer): string {
-  const [header] = bytes.toString("latin1", 0, 2 ** 16).split(/[\r\n]/);
-  return /[,;\t]/.exec(header)?.[0] ?? ",";
+/** The sheet in UTF-8, with these rows' grades in place of their own. */
+export function writeSheet({ table, form }: Sheet, grades: { row: SheetRow; grade: string }[]): string {
+  const changed = new Map(grades.map(({ row, grade }) => [row.grade, grade]));
+  const object = (cell: object) => ({ ...(cell as Cell), value: changed.get(cell as Cell) ?? (cell as Cell).value });
+  return stringify(table, { ...form, cast: { object } });
 }
 
-function cellsOf(bytes: Buffer, delimiter: string): Cell[][] {
+function textOf(file: Uint8Array): string {
+  if (WORKBOOK.includes(Buffer.from(file.subarray(0, 4)).toString("latin1")))
+    throw new UsageError('the sheet is a workbook; give the file as it was downloaded, or save it as "CSV UTF-8"');
+  const text = legacyHookDecode(file, "utf-8");
+  // The importer would drop the letters that it cannot read, also from the teacher's comments.
+  const line = text.split("\n").findIndex((one) => /[\ufffd\0]/.test(one)) + 1;
+  if (line === 0) return text;
+  throw new UsageError(
+    `line ${line} of the sheet is not UTF-8; give the file as it was downloaded, or save it as "CSV UTF-8"`,
+  );
+}
+
+const textIn = (cell?: Cell): string => cell?.value.trim() ?? "";
+const isFilled = (row: Cell[]): boolean => row.some((cell) => textIn(cell) !== "");
+
+function cellsOf(text: string, delimiter: string): Cell[][] {
   try {
-    const rows = parse(bytes, {
+    const rows = parse(text, {
       delimiter,
-      bom: true,
       relax_column_count: true,
-      cast: (text, context): Cell => ({ text: text.trim(), end: context.bytes }),
+      cast: (value, { quoting }): Cell => ({ value, quoted: quoting }),
     }) as unknown as Cell[][];
-    return rows.filter((row) => row.some(({ text }) => text !== ""));
+    return rows.filter(isFilled);
   } catch (error) {
     throw new UsageError(`the sheet is not a CSV file: ${(error as Error).message}`);
   }
 }
 
 /** Moodle's headings are in the teacher's language, but the identifier comes first, and the maximum follows the grade. */
-function moodleRows(headings: string[], rows: Cell[][], column?: string): SheetRow[] {
-  const idOf = (row: Cell[]): string | undefined => /^\D+(\d+)$/.exec(row[0].text)?.[1];
-  if (rows.length === 0 || !rows.every(idOf)) {
+function moodleSheet(table: Cell[][], column?: string): Omit<Sheet, "form"> {
+  const [headings = [], ...texts] = table.map((row) => row.map(textIn));
+  const idOf = ([identifier]: string[]): string | undefined => /^\D+(\d+)$/.exec(identifier)?.[1];
+  if (texts.length === 0 || !texts.every(idOf)) {
     throw new UsageError(
       'the sheet is neither Moodle\'s grading worksheet, whose rows begin like "Participant 12", nor Canvas\'s gradebook, which has the columns "ID" and "Section"',
     );
   }
   const isMaximum = (index: number): boolean =>
-    rows.every((row) => NUMBER.test(row[index]?.text) && row[index].text === rows[0][index].text);
+    texts.every((row) => NUMBER.test(row[index]) && row[index] === texts[0][index]);
   const beforeMaximum = headings.filter((_, index) => index > 0 && isMaximum(index + 1));
   const named = column ?? headings.find((heading) => heading === "Grade");
   const candidates = named === undefined ? beforeMaximum : headings.filter((heading) => heading === named);
@@ -96,117 +112,56 @@ function moodleRows(headings: string[], rows: Cell[][], column?: string): SheetR
     throw new UsageError(
       `the sheet has no maximum grade after ${quote(headings[grade])}; it must be graded in points, not on a scale`,
     );
-  return rows.map((row) => ({
+
+  // A status has dashes between its parts, in any language.
+  const status = headings.findIndex(
+    (heading, index) => heading === "Status" || texts.every((row) => / - +-/.test(row[index])),
+  );
+  const rows = texts.map((row, index) => ({
     id: `${idOf(row)}`,
-    name: grade > 2 ? `${row[1].text} (${row[0].text})` : row[0].text,
-    details: row.slice(2, grade).map(({ text }) => text),
-    grade: row[grade],
-    before: row[grade - 1],
-    maximum: row[grade + 1].text,
+    name: grade > 1 && status !== 1 ? row[1] : row[0],
+    identifier: row[0],
+    details: row.slice(2, grade),
+    grade: table[index + 1][grade],
+    maximum: row[grade + 1],
+    isDraft: DRAFT.test(row[status] ?? ""),
+    // A marking workflow's state may stand between the maximum and the lock.
+    isLocked: row.slice(grade + 2, grade + 4).some((cell) => NO.test(cell)),
   }));
+  return { system: "moodle", column: headings[grade], rows, table };
 }
 
 /** Canvas has a column "TITLE (ID)" for each assignment, and a row "Points Possible". */
-function canvasRows(headings: string[], rows: Cell[][], column?: string): SheetRow[] {
-  const assignments = headings.slice(headings.indexOf("Section") + 1).filter((heading) => /\(\d+\)$/.test(heading));
+function canvasSheet(whole: Cell[][], column?: string): Omit<Sheet, "form"> {
+  const headings = whole[0].map(textIn);
+  const [id, studentColumns] = [headings.indexOf("ID"), headings.indexOf("Section") + 1];
+  const assignments = headings.slice(studentColumns).filter((heading) => /\(\d+\)$/.test(heading));
   const namesOf = (heading: string): string[] => [...(/^(.*?)\s*\((\d+)\)$/s.exec(heading) ?? [])];
-  const candidates = assignments.filter((heading) => column === undefined || namesOf(heading).includes(column));
+  // Even a lone assignment may be another homework's.
+  const candidates = assignments.filter((heading) => column !== undefined && namesOf(heading).includes(column));
   const grade = headings.indexOf(onlyColumn(candidates, assignments, column));
-  const maximum = rows.find((row) => row[0].text === "Points Possible")?.[grade]?.text ?? "";
+  const maximum = textIn(whole.find((row) => textIn(row[0]) === "Points Possible")?.[grade]);
   if (!(numberOf(maximum) > 0))
     throw new UsageError(`the sheet's row "Points Possible" gives no points for ${quote(headings[grade])}`);
 
-  const id = headings.indexOf("ID");
-  const students = rows.filter((row) => /^\d+$/.test(row[id]?.text));
-  return students.map((row) => {
-    const name = row
-      .slice(0, id)
-      .map(({ text }) => text)
-      .join(", ");
+  const students = whole.filter((row) => /^\d+$/.test(textIn(row[id])));
+  const rows = students.map((row) => {
+    const name = row.slice(0, id).map(textIn).join(", ");
     if (row.length <= grade) throw new UsageError(`the sheet's row for ${quote(name)} is cut short`);
-    return { id: row[id].text, name, grade: row[grade], before: row[grade - 1], maximum };
+    return { id: textIn(row[id]), name, grade: row[grade], maximum, isLocked: /^EX$/i.test(textIn(row[grade])) };
   });
+  // Another assignment's column would take back whatever was graded since the export.
+  const table = whole.map((row) => row.filter((_, index) => index < studentColumns || index === grade));
+  return { system: "canvas", column: headings[grade], rows, table: table.filter(isFilled) };
 }
 
 function onlyColumn(candidates: string[], choices: string[], column?: string): string {
   if (candidates.length === 1) return candidates[0];
   if (choices.length === 0) throw new UsageError("the sheet has no column for an assignment");
-  const problem =
-    column === undefined
-      ? "it is not clear which column of the sheet is for these grades"
-      : `the sheet has no single column ${quote(column)}`;
-  throw new UsageError(
-    `${problem}; name it with --column; there are ${listed(
-      choices.map((choice) => quote(choice, 60)),
-      30,
-    )}`,
-  );
+  const quoted = choices.map((choice) => quote(choice, 60));
+  const problem = column === undefined ? "" : `the sheet has no single column ${quote(column)}; `;
+  throw new UsageError(`${problem}name the column for these grades with --column; the sheet has ${listed(quoted, 30)}`);
 }
 
 /** As Canvas reads a number: the last point or comma is the decimal one. */
-const numberOf = (text: string): number => Number(text.replace(/[.,](?=.*[.,])/g, "").replace(",", "."));
-
-export function fillSheet(sheet: Sheet, book: Gradebook): FilledSheet {
-  const byId = studentsById(sheet, book);
-  const matched = sheet.rows.flatMap((row) =>
-    byId.has(row.id) ? [{ row, student: byId.get(row.id) as StudentMarks }] : [],
-  );
-  if (matched.length === 0)
-    throw new UsageError("no student of the class has an id that is in the sheet; is it the sheet of this assignment?");
-
-  const isInDoubt = ({ results }: StudentMarks): boolean =>
-    results.some(({ verdict }) => verdict === "ambiguous" || verdict === "unreadable");
-  const isExcused = ({ grade }: SheetRow): boolean => grade.text.toUpperCase() === "EX";
-  const grades = matched
-    .filter(({ row, student }) => !isInDoubt(student) && !isExcused(row))
-    .map(({ row, student }) => ({ row, text: gradeText(student.passed / book.tests.length, row) }));
-  const inSheet = new Set(matched.map(({ student }) => student));
-  return {
-    bytes: withGrades(sheet, grades),
-    filled: grades.length,
-    replaced: grades.filter(({ row, text }) => row.grade.text !== "" && numberOf(row.grade.text) !== numberOf(text))
-      .length,
-    absent: sheet.rows.filter(({ id }) => !byId.has(id)).map(({ name }) => name),
-    inDoubt: [...inSheet].filter(isInDoubt),
-    excused: matched.filter(({ row }) => isExcused(row)).map(({ student }) => student),
-    unlisted: book.students.filter((student) => !inSheet.has(student)),
-  };
-}
-
-function studentsById({ system, rows }: Sheet, { layout, students }: Gradebook): Map<string | null, StudentMarks> {
-  if (layout !== system) {
-    const owner = system === "moodle" ? "Moodle" : "Canvas";
-    throw new UsageError(
-      `the sheet is ${owner}'s, but the class's files do not have ${owner}'s names, which hold the ids`,
-    );
-  }
-  if (students.some(({ anonymous }) => anonymous))
-    throw new UsageError("the class was downloaded for anonymous marking, and Canvas's sheet does not have its codes");
-  // A group's id stands where a student's would, and may be the same number.
-  const details = new Set(rows.flatMap((row) => row.details ?? []));
-  if (students.every(({ id, displayName }) => id === null || details.has(displayName)))
-    throw new UsageError("the class was handed in by groups, whose ids are not those of the sheet's students");
-  return new Map(students.map((student) => [student.id, student]));
-}
-
-/** To two places, with the sheet's own decimal sign. It is never more than the maximum, which Moodle would skip. */
-function gradeText(share: number, { maximum }: SheetRow): string {
-  const full = numberOf(maximum);
-  const grade = (share * full).toFixed(2);
-  const text = Number(grade) > full ? `${full}` : grade;
-  const sign = /[.,](?=\d*$)/.exec(maximum)?.[0] ?? ".";
-  return text.replace(".", sign);
-}
-
-function withGrades({ bytes, delimiter }: Sheet, grades: { row: SheetRow; text: string }[]): Uint8Array {
-  const pieces: Uint8Array[] = [];
-  let copied = 0;
-  for (const { row, text } of grades) {
-    const start = row.before.end + delimiter.length;
-    const old = bytes.toString("latin1", start, row.grade.end).replace(/[\r\n]+$/, "");
-    const cell = stringify([[text]], { delimiter, eof: false, quoted: old.startsWith('"') });
-    pieces.push(bytes.subarray(copied, start), Buffer.from(cell));
-    copied = start + old.length;
-  }
-  return Buffer.concat([...pieces, bytes.subarray(copied)]);
-}
+export const numberOf = (text: string): number => Number(text.replace(/[.,](?=.*[.,])/g, "").replace(",", "."));

@@ -2,6 +2,7 @@
 
 import type { Cause, Diagnosis } from "../diagnosis/diagnosis.js";
 import { csvText } from "../report/csv.js";
+import { tallyCauses } from "../report/tally.js";
 import type { Gradebook, StudentMarks } from "./gradebook.js";
 
 export const LAYOUT_TITLES: Record<Gradebook["layout"], string> = {
@@ -20,6 +21,17 @@ export function causeIds({ causes, alternatives, certain, findings }: Diagnosis)
   return causes.length > 0 && rivals ? `${idsOf(causes)} (${rivals})` : idsOf(causes) || rivals;
 }
 
+/** Such as "Ana Diaz (12)". Under blind marking, only the id tells students apart. */
+export const labelOf = ({ name, id }: Pick<StudentMarks, "name" | "id">): string => (id ? `${name} (${id})` : name);
+
+/** An id is a number or a code of letters and digits. A spreadsheet may read it as a number, if that loses nothing. */
+const csvId = (id: string | null): string => (/^[1-9]\d{0,14}$/.test(id ?? "") ? `${id}` : csvText(id ?? ""));
+
+/**
+ * A gradebook as CSV: a row for each student, with a column for each test.
+ * @example
+ * writeFileSync("marks.csv", gradebookCsv(await markClass(tests, download)));
+ */
 export function gradebookCsv({ tests, students }: Gradebook): string {
   const rows = students.map((student) => [
     csvText(student.name),
@@ -27,25 +39,13 @@ export function gradebookCsv({ tests, students }: Gradebook): string {
     tests.length,
     ...student.results.map(({ verdict }) => verdict),
     causeIds(student),
+    csvId(student.id),
+    csvText(student.held ?? ""),
   ]);
-  return [["student", "passed", "tests", ...tests.map(csvText), "causes"], ...rows]
+  return [["student", "passed", "tests", ...tests.map(csvText), "causes", "id", "held"], ...rows]
     .map((row) => `${row.join(",")}\n`)
     .join("");
 }
 
-/** The causes that are certain, the commonest first. */
-export function commonestCauses({ students }: Gradebook): (Cause & { students: number })[] {
-  const tally = new Map<string, Cause & { students: number }>();
-  for (const cause of students.flatMap(({ causes, certain }) => (certain ? causes : [])))
-    tally.set(cause.id, { ...cause, students: (tally.get(cause.id)?.students ?? 0) + 1 });
-  return [...tally.values()].sort((a, b) => b.students - a.students);
-}
-
-/** Whether a student would pass every test if our rulings went the other way. */
-export function failsOnlyOnRulings({ results, causes, alternatives, certain }: StudentMarks): boolean {
-  const explained = [...causes, ...alternatives.flat()];
-  const failed = results.filter(({ passed }) => !passed);
-  if (!certain || explained.length === 0 || failed.length === 0) return false;
-  const areAllAnswered = failed.every(({ verdict }) => verdict === "wrong-answer" || verdict === "presentation-error");
-  return areAllAnswered && explained.every(({ ruling }) => ruling);
-}
+export const commonestCauses = ({ students }: Gradebook): (Cause & { students: number })[] =>
+  tallyCauses(students).map(({ count, ...cause }) => ({ ...cause, students: count }));

@@ -1,6 +1,6 @@
 // The routes that read or write zips. Only they load the libraries for it.
 import { buffer } from "node:stream/consumers";
-import type { Gradebook } from "../classes/gradebook.js";
+import type { Files } from "../classes/download.js";
 import type { Limits } from "../classes/limits.js";
 import { markClass } from "../classes/outputs.js";
 import { gradebookCsv } from "../classes/summary.js";
@@ -10,31 +10,42 @@ import { generate } from "../judge/generate.js";
 import { zipOf } from "../sets/zip-writer.js";
 import { badRequest, HttpError } from "./errors.js";
 import { type HttpRequest, type HttpResponse, json, text } from "./message.js";
-import { filesOf, numberOf, prefers } from "./request.js";
+import { filesOf, isOn, numberOf, prefers } from "./request.js";
 
 const MIB = 2 ** 20;
-/** The gateway allows 30 s. The time is looked at before each file, and no one student takes long. */
-const LIMITS: Limits = { unpacked: 256 * MIB, testBytes: 4 * MIB, marks: 60_000, milliseconds: 15_000 };
+/** With these, a request fits a function of 512 MB. */
+const LIMITS = { unpacked: 128 * MIB, testBytes: 2 * MIB, files: 50_000, marks: 40_000 };
+/** The gateway allows 30 s. The time is looked at before each file. */
+const MOST_MILLISECONDS = 20_000;
+/** For the file in hand when the time is up, and for writing the answer, on a third of a core. */
+const SPARE_MILLISECONDS = 5000;
 
 const IN_PARTS = "send the class in several parts";
 const EXCESSES: Record<keyof Limits, string> = {
-  milliseconds: `marking ran out of time, at the limit of ${LIMITS.milliseconds / 1000} s; ${IN_PARTS}`,
+  milliseconds: `marking ran out of time; ${IN_PARTS}`,
   unpacked: `the class's zip unpacks to more than the limit of ${LIMITS.unpacked / MIB} MiB; ${IN_PARTS}`,
+  files: `the class's files are more than the limit of ${LIMITS.files}, or their names are too long; ${IN_PARTS}`,
   marks: `students times tests come to more than the limit of ${LIMITS.marks} marks; ${IN_PARTS}`,
   testBytes: `the tests or their answers are larger than the limit of ${LIMITS.testBytes / MIB} MiB; send fewer or smaller tests`,
 };
 
-/** The command is free of LIMITS. It keeps the other bounds, such as that on the number of files. */
+/** The command is free of LIMITS. */
 function overLimit({ limit, message }: InputError & { limit?: keyof Limits }): HttpError {
   if (!limit) return new HttpError(413, "too-large", `${message}; send fewer files`);
   const detail = `${EXCESSES[limit]}, or run the command bingo-judge mark on your own machine`;
   return new HttpError(413, "too-large", detail, { members: { limit } });
 }
 
-export async function postMark(request: HttpRequest): Promise<HttpResponse> {
-  const suite = request.query.get("suite");
-  const marking = suite ? markOnSuite(request, suite) : markOnSet(request);
-  const book = await marking.catch((error) => {
+export async function postMark(request: HttpRequest, endsAt = Infinity): Promise<HttpResponse> {
+  const { tests, work, format } = await sentIn(request);
+  const milliseconds = Math.min(MOST_MILLISECONDS, endsAt - Date.now() - SPARE_MILLISECONDS);
+  const book = await markClass(tests, work, {
+    format,
+    lenient: isOn(request, "lenient"),
+    withRulings: isOn(request, "rulings"),
+    limits: { ...LIMITS, milliseconds },
+    advice: { rulings: "ask for the rulings to count (rulings=true)" },
+  }).catch((error) => {
     throw error instanceof InputError && error.code === "too-large" ? overLimit(error) : error;
   });
   if (book.students.length === 0) throw badRequest("no student's work was found in the class's zip");
@@ -42,18 +53,14 @@ export async function postMark(request: HttpRequest): Promise<HttpResponse> {
   return text(gradebookCsv(book), { "Content-Type": "text/csv; charset=utf-8", Vary: "Accept" });
 }
 
-async function markOnSet(request: HttpRequest): Promise<Gradebook> {
-  const { files, format, inJson } = await filesOf(request, "tests", "class");
-  const [tests, work] = inJson ? files.map(fromJson) : files;
-  return markClass(tests, work, { format, limits: LIMITS });
-}
-
-async function markOnSuite(request: HttpRequest, format: string): Promise<Gradebook> {
-  const suite = generate(format, { seed: numberOf(request, "seed") });
-  const { files, inJson } = await filesOf(request, "class");
-  const [work] = inJson ? files.map(fromJson) : files;
-  const tests = suite.map(({ name, input }) => ({ name: `${name}.in`, content: input }));
-  return markClass(tests, work, { format, limits: LIMITS });
+async function sentIn(request: HttpRequest): Promise<{ tests: Files; work: Files; format?: string }> {
+  const suite = request.query.get("suite");
+  const { files, format, inJson } = await filesOf(request, ...(suite ? ["class"] : ["tests", "class"]));
+  const sent = inJson ? files.map(fromJson) : files;
+  if (!suite) return { tests: sent[0], work: sent[1], format };
+  const generated = generate(suite, { seed: numberOf(request, "seed") });
+  const tests = generated.map(({ name, input }) => ({ name: `${name}.in`, content: input }));
+  return { tests, work: sent[0], format: suite };
 }
 
 /** In JSON a zip is written in base64, where its "PK" becomes "UEs". A set of one input is plain text. */

@@ -1,11 +1,14 @@
+import type { Cause } from "../diagnosis/diagnosis.js";
 import type { Warning } from "../input/diagnostics.js";
 import type { Source } from "../input/source.js";
 import type { FormatName } from "../problems/formats.js";
 import { csvText } from "../report/csv.js";
+import { tallyCauses } from "../report/tally.js";
+import type { ReadOptions } from "../solve/solver.js";
 import { judge } from "../verdict/judge.js";
 import { SolvedInput } from "../verdict/solved-input.js";
-import type { Verdict } from "../verdict/verdict.js";
-import { type Advice, type CheckOptions, resultOf } from "./check.js";
+import type { Rules, Verdict } from "../verdict/verdict.js";
+import { digestOf, NO_REVIEW, type Review, reviewOf } from "./review.js";
 
 export interface NamedSource {
   name: string;
@@ -18,64 +21,66 @@ export interface MarkRow {
   casesRight: number;
   cases: number;
   firstWrongCase: number | null;
-  /** The ids in `check`'s fields of these names. */
+  /** The ids of the causes, if the output proves them. */
   mistakes: string[];
+  /** The same, proven or not. */
   causes: string[];
-  /** The output proves them. */
   certain: boolean;
-  /** Why the file is unreadable. */
+  /** Why the file is unreadable, or why it cannot be told whether it is right. */
   error?: string;
 }
 
 export interface MarkSheet {
   format: FormatName;
   rows: MarkRow[];
-  /** The mistakes that were found, the commonest first. One is `certain` if each of its files proves it. */
-  summary: (Advice & { files: number; certain: boolean })[];
+  /** The mistakes that are certain, the commonest first. */
+  summary: (Cause & { files: number })[];
   warnings: Warning[];
   warningCount: number;
 }
 
-/** Marks a class's outputs for one input. An output whose chunks cannot be read gets a row like any other. */
-export function mark(input: Source, outputs: Iterable<NamedSource>, options: CheckOptions = {}): MarkSheet {
+/**
+ * Marks many outputs for one input. An output whose chunks cannot be read gets a row like any other.
+ * @example
+ * const { rows } = mark(readFileSync("a.in"), [{ name: "ana", content: readFileSync("ana.out") }]);
+ */
+export function mark(input: Source, outputs: Iterable<NamedSource>, options: ReadOptions & Rules = {}): MarkSheet {
   const solved = new SolvedInput(input, options);
   const { format, cases, warnings, warningCount } = solved.summary;
-  const tally = new Map<string, MarkSheet["summary"][number]>();
-  const idsOf = (list: Advice[]): string[] => list.map(({ id }) => id);
-  const marksOf = (output: Source) => {
-    const { verdict, casesRight, firstWrong, causes, certain } = resultOf(judge(solved, { output }, options));
-    const mistakes = certain ? causes : [];
-    return { verdict, casesRight, firstWrongCase: firstWrong?.case ?? null, mistakes, causes, certain };
-  };
+  const reviews = new Map<string, Review>();
 
-  const rows = Array.from(outputs, ({ name: file, content }): MarkRow => {
+  function resultOf(output: Source): Pick<MarkRow, "verdict" | "casesRight" | "error"> & Review {
     try {
-      const marks = marksOf(content);
-      for (const { id, advice } of shownOf(marks)) {
-        const { files = 0, certain = true } = tally.get(id) ?? {};
-        tally.set(id, { id, advice, files: files + 1, certain: certain && marks.certain });
-      }
-      return { file, cases, ...marks, mistakes: idsOf(marks.mistakes), causes: idsOf(marks.causes) };
+      const judgement = judge(solved, { output }, options);
+      const { verdict, passed, detail } = judgement.outcome;
+      const digest = passed ? "" : digestOf(judgement);
+      const review = reviews.get(digest) ?? reviewOf([judgement]);
+      reviews.set(digest, review);
+      return { ...review, verdict, casesRight: judgement.casesRight, error: detail };
     } catch (cause) {
       const error = cause instanceof Error ? cause.message : String(cause);
-      const nothing = { casesRight: 0, firstWrongCase: null, mistakes: [], causes: [], certain: true };
-      return { file, verdict: "unreadable", cases, ...nothing, error };
+      return { ...NO_REVIEW(), verdict: "unreadable", casesRight: 0, error };
     }
+  }
+
+  const results = Array.from(outputs, ({ name, content }) => ({ file: name, ...resultOf(content) }));
+  const rows = results.map(({ file, verdict, casesRight, firstWrong, causes, certain, error }): MarkRow => {
+    const ids = causes.map(({ id }) => id);
+    const why = { firstWrongCase: firstWrong?.case ?? null, mistakes: certain ? ids : [], causes: ids, certain };
+    return { file, verdict, cases, casesRight, ...why, ...(error && { error }) };
   });
-  return { format, rows, summary: [...tally.values()].sort((a, b) => b.files - a.files), warnings, warningCount };
+  const summary = tallyCauses(results).map(({ count, ...cause }) => ({ ...cause, files: count }));
+  return { format, rows, summary, warnings, warningCount };
 }
 
-/** The mistakes that alone give the output, or else the causes, if it proves them. */
-function shownOf<Item>({ mistakes, causes, certain }: { mistakes: Item[]; causes: Item[]; certain: boolean }): Item[] {
-  if (mistakes.length > 0) return mistakes;
-  return certain ? causes : [];
-}
-
+/**
+ * The rows of `mark` as CSV.
+ * @example
+ * writeFileSync("marks.csv", markSheetCsv(mark(input, outputs)));
+ */
 export function markSheetCsv({ rows }: MarkSheet): string {
-  const lines = rows.map((row) =>
-    [csvText(row.file), row.verdict, row.casesRight, row.cases, row.firstWrongCase ?? "", shownOf(row).join(" ")].join(
-      ",",
-    ),
+  const lines = rows.map(({ file, verdict, casesRight, cases, firstWrongCase, mistakes }) =>
+    [csvText(file), verdict, casesRight, cases, firstWrongCase ?? "", mistakes.join(" ")].join(","),
   );
   return ["file,verdict,cases right,cases,first wrong case,mistakes", ...lines, ""].join("\n");
 }

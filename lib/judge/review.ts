@@ -1,8 +1,8 @@
 // Diagnoses the outputs of many programs, such as a class's.
 import { createHash } from "node:crypto";
 import { diagnose } from "../diagnosis/diagnose.js";
-import type { Diagnosis } from "../diagnosis/diagnosis.js";
-import type { Submission } from "../verdict/submission.js";
+import { type Diagnosis, NO_DIAGNOSIS } from "../diagnosis/diagnosis.js";
+import type { Judgement } from "../verdict/judge.js";
 import { firstWrongCase, type WrongCase } from "./wrong-case.js";
 
 export interface Review extends Diagnosis {
@@ -12,24 +12,18 @@ export interface Review extends Diagnosis {
 
 const LONGEST_INPUT_SHOWN = 5000;
 
-/** Students with the same mistake hand in the same outputs, so the work on them is kept. */
-export function remembering<Result>(work: (submissions: readonly Submission[]) => Result): typeof work {
-  const known = new Map<string, Result>();
-  return (submissions) => {
-    const hash = createHash("sha256");
-    for (const { name, verdict, endless, kind, text } of submissions)
-      hash
-        .update(JSON.stringify([name, verdict, endless, kind, text.length]))
-        .update(verdict === "accepted" ? "" : text);
-    const key = hash.digest("hex");
-    if (!known.has(key)) known.set(key, work(submissions));
-    return structuredClone(known.get(key) as Result);
-  };
+export const NO_REVIEW = (): Review => ({ ...NO_DIAGNOSIS(), firstWrong: null });
+
+/** Equal only for outputs that say the same. Students with the same mistake hand in such, and need one review. */
+export function digestOf({ outcome, output: { text, kind, endless } }: Judgement): string {
+  return createHash("sha256").update(`${outcome.verdict} ${kind} ${endless} ${text}`).digest("base64");
 }
 
 /** Takes one program's outputs, the right ones too, each under its test's name. */
-export function reviewOf(submissions: readonly Submission[]): Review {
-  const { diagnosis, outputs, proven } = diagnose(submissions);
+export function reviewOf(judgements: readonly Judgement[]): Review {
+  const decided = judgements.filter(({ outcome }) => outcome.verdict !== "cannot-tell");
+  if (decided.every(({ outcome }) => outcome.passed)) return NO_REVIEW();
+  const { diagnosis, outputs, proven } = diagnose(decided.map(({ output }) => output));
   const candidates = outputs.filter(({ kind, wrong }) => wrong.length > 0 && !kind);
   // If no case is sure to fail alone, its whole test is shown, so that should be short.
   const [shown] = candidates.sort((a, b) => a.input.size - b.input.size);
