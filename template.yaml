@@ -8,6 +8,12 @@ Parameters:
     AllowedValues: ["true", "false"]
     Default: "false"
     Description: Open the page and the routes that touch no storage to anyone. /files and /uploads always need IAM.
+  MemoryMb:
+    Type: Number
+    MinValue: 512
+    MaxValue: 10240
+    Default: 1769
+    Description: Each function's memory. 1769 buys one whole vCPU. A new account may allow only 512.
   MaxObjectBytes:
     Type: Number
     MinValue: 1
@@ -71,8 +77,7 @@ Globals:
     Runtime: nodejs24.x
     Architectures: [!Ref Architecture]
     Handler: index.handler
-    # The size at which a function gets one whole vCPU.
-    MemorySize: 1769
+    MemorySize: !Ref MemoryMb
     Environment:
       Variables:
         POWERTOOLS_SERVICE_NAME: bingo-judge
@@ -103,6 +108,9 @@ Resources:
       OwnershipControls:
         Rules:
           - ObjectOwnership: BucketOwnerEnforced
+      # For other stacks to hear of a finished report. The transform adds UploadFunction's trigger beside it.
+      NotificationConfiguration:
+        EventBridgeConfiguration: { EventBridgeEnabled: true }
       CorsConfiguration: !If
         - HasOrigins
         - CorsRules:
@@ -147,7 +155,7 @@ Resources:
     Properties:
       Description: Answers each object under input/.
       CodeUri: dist/upload
-      # A zip of up to 5 GiB is read from disk, and a long answer of up to 4 GiB waits there.
+      # A zip of up to 5 GiB is read from disk, and an answer of up to 4 GiB waits there until it is whole.
       EphemeralStorage: { Size: 10240 }
       Timeout: 900
       LoggingConfig: { LogGroup: !Ref UploadLogs }
@@ -459,6 +467,9 @@ Outputs:
   BucketName:
     Description: Upload under input/; results appear under output/.
     Value: !Ref Bucket
+  BucketArn:
+    Description: The bucket as a policy or an EventBridge rule names it.
+    Value: !GetAtt Bucket.Arn
   UploadFunctionName:
     Description: The function to which failed events are replayed.
     Value: !Ref UploadFunction

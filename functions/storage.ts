@@ -1,5 +1,5 @@
-import type { Context } from "aws-lambda";
 import { answerObject, type Outcome } from "../lib/bucket/answer.js";
+import type { Bucket } from "../lib/bucket/bucket.js";
 import type { Answer } from "../lib/bucket/events.js";
 import { s3Bucket, s3Client } from "../lib/bucket/s3.js";
 import { recordFailure, recordOutcome } from "./telemetry.js";
@@ -7,14 +7,10 @@ import { recordFailure, recordOutcome } from "./telemetry.js";
 const { AWS_ENDPOINT_URL_S3: endpoint, AWS_SAM_LOCAL, MAX_OBJECT_BYTES, S3_TIMEOUT_MS } = process.env;
 
 // sam local hands the container the user's real credentials.
-if (AWS_SAM_LOCAL && !endpoint) {
-  throw new Error(
-    "under sam local, AWS_ENDPOINT_URL_S3 must name an S3 server: run npm start, and run sam in the project's folder, " +
-      "where samconfig.toml passes --env-vars infra/sam-env.json",
-  );
-}
+if (AWS_SAM_LOCAL && !endpoint)
+  throw new Error("sam local needs --env-vars infra/sam-env.json; in the project's folder, samconfig.toml passes it");
 
-export const client = s3Client({ endpoint, timeout: Number(S3_TIMEOUT_MS) || undefined });
+const client = s3Client({ endpoint, timeout: Number(S3_TIMEOUT_MS) || undefined });
 
 if (AWS_SAM_LOCAL) {
   client.middlewareStack.add((next) => (request) => next(request).catch(sayWhatToStart), { step: "initialize" });
@@ -23,7 +19,7 @@ if (AWS_SAM_LOCAL) {
 function sayWhatToStart(error: NodeJS.ErrnoException): never {
   const unreached = error.name === "TimeoutError" || /^(ECONN|ENOTFOUND|EAI_AGAIN|E\w+UNREACH)/.test(error.code ?? "");
   if (!unreached) throw error;
-  const advice = "run npm start in another terminal, or use npm run sam:invoke or npm run sam:start-api";
+  const advice = "run npm start -- --bridge auto in another terminal, or use npm run sam:invoke or sam:start-api";
   throw Object.assign(new Error(`no bucket answers at ${endpoint}; ${advice}`), { name: "LocalBucketUnreachable" });
 }
 
@@ -35,26 +31,16 @@ export const linkClient = (): typeof client =>
 
 export const maxBytes = Number(MAX_OBJECT_BYTES) || 2 ** 30;
 
-/** One moment in two forms: the signal ends requests, and work that never waits must look at the clock. */
-interface Deadline {
-  signal: AbortSignal;
-  endsAt: number;
-}
+export const bucketUntil = (endsAt: number, name: string): Bucket =>
+  s3Bucket(client, name, AbortSignal.timeout(Math.max(0, endsAt - Date.now())));
 
-/** Comes early enough to log and answer before Lambda stops the function. */
-export function deadline(context: Context): Deadline {
-  const remaining = context.getRemainingTimeInMillis();
-  const allowed = Math.floor(remaining - Math.min(remaining / 4, 3000));
-  return { signal: AbortSignal.timeout(allowed), endsAt: Date.now() + allowed };
-}
-
-export const answerBy = async ({ signal, endsAt }: Deadline, bucket: string, key: string): Promise<Outcome> =>
-  recordOutcome(key, await answerObject(s3Bucket(client, bucket, signal), key, { maxBytes, endsAt }));
+export const answerBy = async (endsAt: number, bucket: string, key: string): Promise<Outcome> =>
+  recordOutcome(key, await answerObject(bucketUntil(endsAt, bucket), key, { maxBytes, endsAt }));
 
 export const answerer =
-  (deadline: Deadline): Answer =>
+  (endsAt: number): Answer =>
   (bucket, key) =>
-    answerBy(deadline, bucket, key).catch((error) => {
+    answerBy(endsAt, bucket, key).catch((error) => {
       recordFailure(error, key);
       throw error;
     });

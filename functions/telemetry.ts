@@ -6,32 +6,28 @@ import type { Outcome } from "../lib/bucket/answer.js";
 import type { Report } from "../lib/bucket/report.js";
 import type { HttpEvent, HttpResult } from "../lib/http/lambda.js";
 import { escapeControls } from "../lib/input/text.js";
+import { inSource } from "./trace.js";
 
 const logger = new Logger();
-const metrics = new Metrics({ namespace: "BingoJudge" });
+const metrics = new Metrics({ namespace: "BingoJudge", defaultDimensions: { stack: process.env.STACK_NAME ?? "" } });
 
 export async function observed<Result>(context: Context, work: () => Promise<Result>): Promise<Result> {
   logger.addContext(context);
   try {
     return await work();
   } finally {
-    if (metrics.hasStoredMetrics()) publishMetrics();
+    if (metrics.hasStoredMetrics()) metrics.publishStoredMetrics();
   }
 }
 
-/** Each metric goes out twice: under `service` alone, for all stacks together, and under `service` and `stack`. */
-function publishMetrics(): void {
-  metrics.addDimensions({});
-  metrics.addDimensions({ stack: process.env.STACK_NAME ?? "unknown" });
-  metrics.publishStoredMetrics();
-}
-
-function countReport({ status, input, files = [] }: Report): void {
+function countReport({ status, warningCount, input, files = [] }: Report): void {
   const rejectedFiles = files.filter((file) => file.status === "rejected").length;
   const rejected = status === "rejected" ? Math.max(rejectedFiles, 1) : rejectedFiles;
   if (rejected > 0) metrics.addMetric("Rejected", "Count", rejected);
-  if (status !== "rejected") metrics.addMetric("Solved", "Count", 1);
   metrics.addMetric("InputBytes", "Bytes", input.bytes);
+  if (status === "rejected") return;
+  metrics.addMetric("Solved", "Count", 1);
+  if (warningCount > 0) metrics.addMetric("Warned", "Count", 1);
 }
 
 export function recordOutcome(key: string, outcome: Outcome): Outcome {
@@ -49,13 +45,16 @@ export function recordOutcome(key: string, outcome: Outcome): Outcome {
   return outcome;
 }
 
-const recorded = new WeakSet<object>();
+const recorded = new WeakSet<Error>();
 
-export function recordFailure(error: unknown, key?: string): void {
+export function recordFailure(thrown: unknown, key?: string): void {
+  const error = thrown instanceof Error ? thrown : new Error(String(thrown));
   // A failure under PUT /files passes here twice: with its key, and again as a 500.
-  if (recorded.has(Object(error))) return;
-  recorded.add(Object(error));
-  const { name, message, stack } = error instanceof Error ? error : new Error(String(error));
+  if (recorded.has(error)) return;
+  recorded.add(error);
+  // Lambda logs a thrown error too, and keeps its trace with a failed event.
+  error.stack &&= inSource(error.stack);
+  const { name, message, stack } = error;
   metrics.addMetric("Failed", "Count", 1);
   logger.error("failed", { key: key && escapeControls(key), error: { name, message: escapeControls(message), stack } });
 }

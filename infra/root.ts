@@ -26,14 +26,9 @@ export const S3_PORT = 4568;
 export const ARCHITECTURE = process.arch === "arm64" ? "arm64" : "x86_64";
 
 /** Runs a script's main function, and reports a failure in one line. */
-export function runScript(main: () => Promise<number>): void {
-  main().then(
-    (code) => {
-      process.exitCode = code;
-    },
-    (error: Error) => {
-      console.error(`error: ${error.message}`);
-      process.exitCode = 3;
-    },
-  );
+export async function runScript(main: () => Promise<number>): Promise<void> {
+  process.exitCode = await main().catch((error: Error) => {
+    console.error(`error: ${error.message}`);
+    return 3;
+  });
 }

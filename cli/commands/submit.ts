@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { createReadStream, mkdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import pMap from "p-map";
 import type { Bucket } from "../../lib/bucket/bucket.js";
 import { INPUT, keyFault, OUTPUT, outputKeyOf, zipKeyOf } from "../../lib/bucket/keys.js";
 import { type Report, readReport } from "../../lib/bucket/report.js";
@@ -34,7 +35,8 @@ interface Answered {
 type Result = { file: string; key: string } & (Answered | { failure: string });
 
 export const run: Run = async (paths, flags) => {
-  if (!flags.bucket) throw new Error("submit needs --bucket B");
+  const { bucket: name } = flags;
+  if (!name) throw new Error("submit needs --bucket B");
   const seconds = wholeNumber("timeout", flags.timeout, 1) ?? 300;
   const atOnce = wholeNumber("jobs", flags.jobs, 1) ?? 8;
   const format = flags.format === undefined ? undefined : formatNamed(flags.format).name;
@@ -53,23 +55,20 @@ export const run: Run = async (paths, flags) => {
     sent += count;
     progress.show(done, jobs.length, (Math.min(1, sent / bytes) + done / jobs.length) / 2);
   };
-  const results: Result[] = [];
-  const queue = jobs.entries();
-  const work = async (name: string): Promise<void> => {
-    for (const [index, job] of queue) {
-      const deadline = AbortSignal.timeout(Math.min(seconds * 1000, 2 ** 31 - 1));
-      const outcome = await submit(s3Bucket(client, name, deadline), job, onSent).catch((error: Error) => ({
-        failure: deadline.aborted
-          ? `no result after ${seconds} s for s3://${name}/${job.key}`
-          : `${error.name}: ${error.message}`,
-      }));
-      results[index] = { file: job.file, key: job.key, ...outcome };
-      progress.clear();
-      show(results[index], flags.json);
-      if (++done < jobs.length) onSent(0);
-    }
+  const answer = async (job: Job): Promise<Result> => {
+    const deadline = AbortSignal.timeout(Math.min(seconds * 1000, 2 ** 31 - 1));
+    const outcome = await submit(s3Bucket(client, name, deadline), job, onSent).catch((error: Error) => ({
+      failure: deadline.aborted
+        ? `no result after ${seconds} s for s3://${name}/${job.key}`
+        : `${error.name}: ${error.message}`,
+    }));
+    const result = { file: job.file, key: job.key, ...outcome };
+    progress.clear();
+    show(result, flags.json);
+    if (++done < jobs.length) onSent(0);
+    return result;
   };
-  await Promise.all(Array.from({ length: Math.min(atOnce, jobs.length) }, () => work(flags.bucket as string)));
+  const results = await pMap(jobs, answer, { concurrency: atOnce });
   client.destroy();
 
   if (flags.json) printJson(results);
@@ -115,7 +114,7 @@ async function submit(bucket: Bucket, job: Job, onSent: (bytes: number) => void)
       yield chunk;
     }
   }
-  const { etag } = await bucket.write(job.key, chunks(), "application/octet-stream");
+  const etag = await bucket.write(job.key, chunks(), "application/octet-stream");
 
   // A report or an output may still be that of an earlier upload under this key; the ETags tell.
   for (let pause = 50; ; pause = Math.min(pause * 1.5, 2000)) {
@@ -149,8 +148,7 @@ function show(result: Result, json?: boolean): void {
     printError(`${escapeControls(`${result.file}: error: ${result.failure}`)}\n`);
     return;
   }
-  const { file, report, savedAs, setAside } = result;
-  const aside = setAside ? `; its earlier output is now ${setAside}` : "";
+  const { file, report } = result;
   if (!report.files) printWarnings(file, report);
   printSkipped(file, report.files?.flatMap(({ name, reason }) => (reason ? [{ name, reason }] : [])) ?? []);
   for (const inner of report.files ?? []) {
@@ -164,8 +162,11 @@ function show(result: Result, json?: boolean): void {
       "some names are not UTF-8, and were read as CP437; to keep them, unpack it and submit the folder",
     );
   if (report.status === "rejected") printDiagnostic(file, "error", report.error);
-  if (!json)
-    print(
-      `${escapeControls(`${file}: ${savedAs === undefined ? report.status + aside : `saved ${savedAs}${report.status === "partial" ? ", without the rejected inputs" : ""}`}`)}\n`,
-    );
+  if (!json) print(`${escapeControls(`${file}: ${fateOf(result)}`)}\n`);
+}
+
+function fateOf({ report, savedAs, setAside }: Answered): string {
+  if (report.status === "solved") return `saved ${savedAs}`;
+  if (report.status === "partial") return `saved ${savedAs}, without the rejected inputs`;
+  return setAside ? `rejected; its earlier output is now ${setAside}` : "rejected";
 }

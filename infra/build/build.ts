@@ -1,6 +1,6 @@
 // Makes dist/ (what is deployed and published) and build/ (the scripts that run only in a checkout).
 import { execFileSync } from "node:child_process";
-import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, parse, resolve } from "node:path";
 import { type BuildOptions, type BuildResult, build, type Plugin } from "esbuild";
 import { ARCHITECTURE, inProject } from "../root.js";
@@ -8,8 +8,11 @@ import { LAMBDA_BUNDLE } from "./bundling.js";
 import { buildKernel } from "./kernel.js";
 import { buildSchemas } from "./schemas.js";
 
+const FUNCTIONS = ["upload", "api", "batch"];
+const remove = (folder: string): void => rmSync(folder, { recursive: true, force: true });
+
 process.chdir(inProject(""));
-rmSync("dist", { recursive: true, force: true });
+for (const folder of ["dist/lib", "dist/cli", ...FUNCTIONS.map((name) => `build/${name}`)]) remove(folder);
 await buildKernel();
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "lib/tsconfig.json"], { stdio: "inherit" });
 await buildSchemas();
@@ -64,12 +67,14 @@ const NODE: BuildOptions = { bundle: true, platform: "node", target: "node20", f
 
 await Promise.all([
   // Splitting gives the API's SDK a chunk of its own. The others need all of theirs, and one file loads soonest.
-  ...["upload", "api", "batch"].map((name) =>
+  ...FUNCTIONS.map((name) =>
     bundle({
       ...LAMBDA_BUNDLE,
       entryPoints: { index: `functions/${name}.ts` },
-      outdir: `dist/${name}`,
+      outdir: `build/${name}`,
       splitting: name === "api",
+      sourcemap: "external",
+      sourcesContent: false,
     }),
   ),
   bundle({ ...NODE, banner: LAMBDA_BUNDLE.banner, entryPoints: ["lib/index.ts"], outfile: "dist/lib/index.js" }),
@@ -97,19 +102,22 @@ await Promise.all([
   build({
     ...NODE,
     packages: "external",
-    entryPoints: {
-      ...Object.fromEntries(
-        ["start", "demo", "invoke", "sam", "worker"].map((name) => [name, `infra/local/${name}.ts`]),
-      ),
-      bench: "bench/main.ts",
-      probe: "bench/probe.ts",
-    },
+    entryPoints: [
+      ...["start", "demo", "invoke", "sam", "worker"].map((name) => `infra/local/${name}.ts`),
+      ...["infra/deploy.ts", "bench/probe.ts"],
+      { in: "bench/main.ts", out: "bench" },
+    ],
+    entryNames: "[name]",
     outdir: "build",
   }),
 ]);
 
-mkdirSync("dist/api", { recursive: true });
-writeFileSync("dist/api/page.html", await page());
+writeFileSync("build/api/page.html", await page());
+// A running npm start serves the last build up to here, and never a part of one.
+for (const name of FUNCTIONS) {
+  remove(`dist/${name}`);
+  renameSync(`build/${name}`, `dist/${name}`);
+}
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices());
 writeFileSync("build/sam-parameters.yaml", `Architecture: ${ARCHITECTURE}\n`);
 chmodSync("dist/cli/bingo-judge.cjs", 0o755);

@@ -4,18 +4,7 @@ import { generateModule } from "./generated.js";
 
 const SOURCES = "lib/fast/kernel";
 // Warning 112 is about vectors passed to JavaScript, and none is.
-const FLAGS = [
-  "-O3",
-  "--disableWarning",
-  "112",
-  "--enable",
-  "simd",
-  "--runtime",
-  "stub",
-  "--noAssert",
-  "--use",
-  "abort=",
-];
+const FLAGS = "-O3 --disableWarning 112 --enable simd --runtime stub --noAssert --use abort=".split(" ");
 
 /** Compiles the kernel into a module that the bundles inline. */
 export function buildKernel(): Promise<void> {

@@ -5,10 +5,7 @@ import { pipeline } from "node:stream";
 import spawn from "cross-spawn";
 import { LOOPBACK } from "../root.js";
 
-export interface Bridge {
-  address: string;
-  close(): void;
-}
+export type CloseBridge = () => void;
 
 function dockerBridge(): string | undefined {
   if (process.platform !== "linux") return undefined;
@@ -18,24 +15,22 @@ function dockerBridge(): string | undefined {
 }
 
 /** Passes connections to a port of `address` on to that port of loopback. */
-export async function bridgeAt(address: string, port: number): Promise<Bridge> {
+export async function bridgeAt(address: string, port: number): Promise<CloseBridge> {
   const sockets = new Set<Socket>();
   const server = createServer((socket) => {
     sockets.add(socket);
     pipeline(socket, connect(port, LOOPBACK), socket, () => sockets.delete(socket));
   });
   await once(server.listen(port, address), "listening");
-  return {
-    address,
-    close() {
-      server.close();
-      for (const socket of sockets) socket.destroy();
-    },
+  console.error(`Until this stops, any container can use the bucket, unsigned, at ${address}:${port}.`);
+  return () => {
+    server.close();
+    for (const socket of sockets) socket.destroy();
   };
 }
 
 /** Opens a port to containers where they need it. There is nothing to do under Docker Desktop, or if it is open. */
-export async function bridgeIfNeeded(port: number): Promise<Bridge | undefined> {
+export async function bridgeIfNeeded(port: number): Promise<CloseBridge | undefined> {
   const address = dockerBridge();
   if (!address) return undefined;
   return bridgeAt(address, port).catch((error) => {

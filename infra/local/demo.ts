@@ -10,7 +10,7 @@ import { getObject, putObject } from "./objects.js";
 import { type Stack, startStack } from "./stack.js";
 
 /** Sends one file through the bucket, and tells whether it was solved. */
-async function show(stack: Stack, name: string, content: string | Uint8Array<ArrayBuffer>): Promise<boolean> {
+async function show(stack: Stack, name: string, content: BodyInit): Promise<boolean> {
   const key = INPUT + basename(name);
   await putObject(stack.s3Url, key, content);
   await stack.idle();

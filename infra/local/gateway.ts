@@ -19,15 +19,11 @@ export function gateway(api: LocalFunction, log: Log): RequestListener {
   }
 
   return async (request, response) => {
-    const {
-      statusCode = 200,
-      headers = {},
-      body = "",
-      isBase64Encoded,
-    } = await answer(request).catch((error: Error) => {
+    const result = await answer(request).catch((error: Error) => {
       log(`${api.spec.name} failed: ${error.message}`);
       return gatewayError(500, "Internal Server Error");
     });
+    const { statusCode = 200, headers = {}, body = "", isBase64Encoded } = result;
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, String(value));
     response.statusCode = statusCode;
     response.end(isBase64Encoded ? Buffer.from(body, "base64") : body);

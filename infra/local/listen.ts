@@ -10,13 +10,13 @@ export interface Listening {
 }
 
 /** Serves on a port; 0 takes a free one. */
-export async function listen(listener: RequestListener, port: number, address = LOOPBACK): Promise<Listening> {
+export async function listen(listener: RequestListener, port: number): Promise<Listening> {
   // A client may reuse an idle connection just as the server drops it, so idle ones are left open.
-  const server = createServer({ requestTimeout: 0, keepAliveTimeout: 0 }, listener).listen(port, address);
+  const server = createServer({ requestTimeout: 0, keepAliveTimeout: 0 }, listener).listen(port, LOOPBACK);
   await once(server, "listening");
   const bound = (server.address() as AddressInfo).port;
   return {
-    url: `http://${address}:${bound}`,
+    url: `http://${LOOPBACK}:${bound}`,
     port: bound,
     async close() {
       server.close().closeAllConnections();

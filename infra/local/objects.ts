@@ -2,18 +2,21 @@
 import { BUCKET } from "../root.js";
 import { CONTROL } from "./s3-server.js";
 
-const urlOf = (s3Url: string, key: string): string =>
-  `${s3Url}/${BUCKET}/${key.split("/").map(encodeURIComponent).join("/")}`;
-
-export async function putObject(
-  s3Url: string,
-  key: string,
-  body: Blob | string | Uint8Array<ArrayBuffer>,
-): Promise<void> {
-  const response = await fetch(urlOf(s3Url, key), { method: "PUT", body });
-  await response.arrayBuffer();
-  if (!response.ok) throw new Error(`the local S3 server answered ${response.status} for ${key}`);
+/** Gives the answer's text, or undefined for a missing key. */
+async function send(s3Url: string, key: string, method: string, body?: BodyInit): Promise<string | undefined> {
+  const response = await fetch(`${s3Url}/${BUCKET}/${key.split("/").map(encodeURIComponent).join("/")}`, {
+    method,
+    body,
+  });
+  const text = await response.text();
+  if (response.ok) return text;
+  if (response.status === 404 && method === "GET") return undefined;
+  throw new Error(`the local S3 server answered ${response.status} for ${key}`);
 }
+
+export const getObject = (s3Url: string, key: string): Promise<string | undefined> => send(s3Url, key, "GET");
+export const putObject = (s3Url: string, key: string, body: BodyInit): Promise<unknown> =>
+  send(s3Url, key, "PUT", body);
 
 export async function addSamples(s3Url: string): Promise<void> {
   const response = await fetch(s3Url + CONTROL.samples, { method: "POST" }).catch(() => undefined);
@@ -24,12 +27,4 @@ export async function addSamples(s3Url: string): Promise<void> {
 export async function keysWrittenSince(s3Url: string, time: number): Promise<Set<string>> {
   const written: { key: string; at: number }[] = await (await fetch(s3Url + CONTROL.written)).json();
   return new Set(written.filter(({ at }) => at >= time).map(({ key }) => key));
-}
-
-export async function getObject(s3Url: string, key: string): Promise<string | undefined> {
-  const response = await fetch(urlOf(s3Url, key));
-  const text = await response.text();
-  if (!response.ok && response.status !== 404)
-    throw new Error(`the local S3 server answered ${response.status} for ${key}`);
-  return response.ok ? text : undefined;
 }

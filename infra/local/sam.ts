@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import spawn from "cross-spawn";
-import { ARCHITECTURE, inProject, LOOPBACK, runScript, S3_PORT } from "../root.js";
+import { ARCHITECTURE, inProject, runScript, S3_PORT } from "../root.js";
 import { bridgeIfNeeded } from "./bridge.js";
 import { samEnvironment } from "./sam-environment.js";
 import { showOutputs, withBucket } from "./script-bucket.js";
@@ -28,18 +28,17 @@ const isThrown = (result: string): boolean => /^\s*\{\s*"error(Type|Message)"/m.
 
 runScript(async () => {
   const [command, ...given] = process.argv.slice(2);
-  const args = [
-    // This option takes every word up to the next option, so it must not come last.
-    ...["local", command, "--parameter-overrides", `Architecture=${ARCHITECTURE}`],
-    ...["--template", inProject("template.yaml"), "--env-vars", inProject("infra/sam-env.json")],
-    ...["--add-host", "host.docker.internal:host-gateway"],
-    // npm start has port 3000.
-    ...(command === "start-api" ? ["--host", LOOPBACK, "--port", "3001"] : invokeDefaults(given)),
-    ...given,
+  // samconfig.toml has the other settings. The first option takes every word up to the next, so it must not come last.
+  const settings = [
+    "--parameter-overrides",
+    `Architecture=${ARCHITECTURE}`,
+    "--config-file",
+    inProject("samconfig.toml"),
   ];
+  const args = ["local", command, ...settings, ...(command === "invoke" ? invokeDefaults(given) : []), ...given];
 
   return withBucket({ port: S3_PORT }, async (s3Url) => {
-    const bridge = await bridgeIfNeeded(S3_PORT);
+    const closeBridge = await bridgeIfNeeded(S3_PORT);
     const started = Date.now();
     // On Windows the program is sam.cmd, which cross-spawn finds and Node does not.
     const sam = spawn("sam", args, { env: samEnvironment(), stdio: ["inherit", "pipe", "inherit"] });
@@ -50,7 +49,7 @@ runScript(async () => {
       .catch(() => {
         throw new Error("cannot run sam; install the AWS SAM CLI, or use npm run invoke, which needs no Docker");
       })
-      .finally(() => bridge?.close());
+      .finally(closeBridge);
     await showOutputs(s3Url, started);
     return command === "invoke" && isThrown(result) ? 1 : (status ?? 1);
   });

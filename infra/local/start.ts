@@ -1,23 +1,18 @@
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { isIP } from "node:net";
 import { parseArgs } from "node:util";
 import { BUCKET, runScript, S3_PORT, userPath } from "../root.js";
-import { type Bridge, bridgeAt, bridgeIfNeeded } from "./bridge.js";
+import { bridgeAt, bridgeIfNeeded, type CloseBridge } from "./bridge.js";
 import { isPortTaken, portNumber } from "./listen.js";
 import { addSamples } from "./objects.js";
 import { startStack } from "./stack.js";
 
-/** Only someone who may run `sam local` gets the bucket opened to containers unasked. */
-const mayUseSam = (): boolean =>
-  Boolean(process.env.DOCKER_HOST) ||
-  (process.env.PATH ?? "")
-    .split(delimiter)
-    .some((folder) => ["sam", "sam.cmd"].some((n) => existsSync(join(folder, n))));
-
 runScript(async () => {
   const text = { type: "string" } as const;
-  const { values } = parseArgs({ options: { port: text, "s3-port": text, data: text, bridge: text } });
+  const options = { port: text, "s3-port": text, data: text, bridge: { ...text, default: "none" } };
+  const { values } = parseArgs({ options });
+  if (!["none", "auto"].includes(values.bridge) && !isIP(values.bridge))
+    throw new Error("--bridge takes auto, none or an address of this machine");
   // A closed terminal takes standard output with it.
   process.stdout.on("error", () => {});
   const { apiUrl, s3Url, close } = await startStack({
@@ -31,15 +26,16 @@ runScript(async () => {
       : error;
   });
 
-  let bridge: Bridge | undefined;
+  let closeBridge: CloseBridge | undefined;
   try {
-    if (values.bridge !== "none" && (values.bridge || mayUseSam())) {
+    if (values.bridge !== "none") {
       const port = Number(new URL(s3Url).port);
-      bridge = await (values.bridge ? bridgeAt(values.bridge, port) : bridgeIfNeeded(port));
+      closeBridge = await (values.bridge === "auto" ? bridgeIfNeeded(port) : bridgeAt(values.bridge, port));
+      if (!closeBridge) console.error("Found no Docker bridge to open the bucket on. Docker Desktop needs none.");
       // The sample events name these.
       if (!values.data) await addSamples(s3Url);
     }
-    printGuide(apiUrl, s3Url, values.data, bridge);
+    printGuide(apiUrl, s3Url, values.data);
 
     // npm passes a Ctrl-C on, so the signal comes twice; the second must not cut the clean-up short.
     const signals = ["SIGINT", "SIGTERM", "SIGHUP"];
@@ -47,27 +43,22 @@ runScript(async () => {
     await Promise.race(signals.map((signal) => once(process, signal)));
     return 0;
   } finally {
-    bridge?.close();
+    closeBridge?.();
     await close();
   }
 });
 
-function printGuide(apiUrl: string, s3Url: string, data?: string, bridge?: Bridge): void {
+function printGuide(apiUrl: string, s3Url: string, data?: string): void {
   console.log(`bingo-judge is running. Ctrl-C stops it.
   Page and API  ${apiUrl}
   S3            ${s3Url}, bucket ${BUCKET} (${data ? `kept in ${data}` : "emptied on exit; --data DIR keeps it"})
-${bridge ? `  For sam local the bucket is also open to containers, at ${bridge.address}; --bridge none closes that.\n` : ""}
+
 Over HTTP:
   curl --data-binary @examples/traditional.in ${apiUrl}/solve
   curl -T examples/players.in ${apiUrl}/files/week1/a.in
 
-Through the bucket:
-  curl -T examples/patterns.in ${s3Url}/${BUCKET}/input/b.in
-  curl ${s3Url}/${BUCKET}/output/b.out
-
-With the AWS CLI, or bingo-judge submit:
+Through the bucket (docs/bucket.md shows how to wait for a result with the AWS CLI):
   export AWS_ACCESS_KEY_ID=S3RVER AWS_SECRET_ACCESS_KEY=S3RVER AWS_REGION=us-east-1 AWS_ENDPOINT_URL_S3=${s3Url}
-  aws s3 cp examples/players.in s3://${BUCKET}/input/c.in
   npx bingo-judge submit examples/players.in --bucket ${BUCKET}
 `);
 }

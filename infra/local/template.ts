@@ -28,7 +28,7 @@ interface FunctionProperties {
   CodeUri: string;
   Handler: string;
   Timeout: number;
-  MemorySize: number;
+  MemorySize: { Ref: string };
   Environment?: { Variables: Record<string, string | { Ref: string }> };
   EventInvokeConfig?: { MaximumRetryAttempts: number };
   Events?: Record<string, { Type: string; Properties: EventProperties }>;
@@ -71,7 +71,7 @@ export function readFunctions(): FunctionSpec[] {
         file: inProject(`${properties.CodeUri}/${module}.mjs`),
         handler,
         timeoutSeconds: properties.Timeout,
-        memoryMb: properties.MemorySize,
+        memoryMb: Number(resolve(properties.MemorySize)),
         environment: Object.fromEntries(Object.entries(variables).map(([key, value]) => [key, resolve(value)])),
         routes: events("HttpApi").map(({ Method, Path }) => (Path ? `${Method} ${Path}` : "$default")),
         triggers: events("S3").map(({ Events = "", Filter }) => ({

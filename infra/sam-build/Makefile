@@ -4,8 +4,8 @@ build-ApiFunction: bundle = dist/api
 build-BatchFunction: bundle = dist/batch
 
 # An installed package has no source, and its bundles are already built.
-compile = $(if $(wildcard functions),npm run build,true)
-# Each build empties dist/, so under sam build --parallel they take turns.
+compile = $(if $(wildcard functions),npm run build && npm run typecheck,true)
+# Each build replaces dist/, so under sam build --parallel they take turns.
 lock = "$(ARTIFACTS_DIR)/../building"
 
 build-UploadFunction build-ApiFunction build-BatchFunction:

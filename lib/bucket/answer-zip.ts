@@ -1,49 +1,31 @@
 // Answers an object whose name ends in .zip. Only such an object loads this file and the zip libraries.
 import { fileError, InputError } from "../input/diagnostics.js";
 import { quote } from "../input/text.js";
-import { type FileReport, paced, solveInput, withSkipped } from "../sets/answers.js";
+import type { FormatName } from "../problems/formats.js";
+import { type FileReport, solveInput, withSkipped } from "../sets/answers.js";
 import { isHidden } from "../sets/names.js";
 import { readSet, type TestSet } from "../sets/set.js";
-import { Allowance, isZip, openZip } from "../sets/zip.js";
+import { Allowance, openZip } from "../sets/zip.js";
 import { type FileToPack, zipOf } from "../sets/zip-writer.js";
-import type { Bucket, OpenObject } from "./bucket.js";
-import { formatOfKey, zipKeyOf } from "./keys.js";
-import { checkAnswerSize, checkTime, type Limits } from "./limits.js";
-import type { ObjectFacts, Report } from "./report.js";
+import { checkAnswerSize, checkTime, inTime, type Limits } from "./limits.js";
+import type { Report, Result } from "./report.js";
 import { ScratchFile } from "./scratch-file.js";
+
+export { isZip } from "../sets/zip.js";
 
 /** So many warnings are listed for a whole set. Each file still has its count. */
 const LISTED_WARNINGS = 2000;
 
-/** A zip's list of files is at its end, so the object is first copied to disk. One that is no zip goes to `asPlain`. */
-export async function answerZip(
-  bucket: Bucket,
-  input: ObjectFacts,
-  object: OpenObject,
+/** Packs the answers to a zip's inputs into `packed`. */
+export async function solveZip(
+  zip: ScratchFile,
+  format: FormatName | undefined,
+  packed: ScratchFile,
   limits: Limits,
-  asPlain: (chunks: AsyncIterable<Uint8Array>) => Promise<Report>,
-): Promise<Report> {
-  const file = new ScratchFile();
-  try {
-    for await (const chunk of object.body) file.append(chunk);
-    return await (isZip(file.read(0, 4)) ? answerSet(bucket, input, file, limits) : asPlain(inTime(file, limits)));
-  } finally {
-    file.close();
-  }
-}
-
-async function* inTime(file: ScratchFile, limits: Limits): AsyncGenerator<Uint8Array> {
-  for await (const block of paced(file.blocks())) {
-    checkTime(limits);
-    yield block;
-  }
-}
-
-async function answerSet(bucket: Bucket, input: ObjectFacts, zip: ScratchFile, limits: Limits): Promise<Report> {
+): Promise<Result> {
   const allowance = new Allowance(limits.maxBytes, undefined, () => checkTime(limits));
-  const format = formatOfKey(input.key);
-  // An answer waits here until its input has proved good, as nothing can be taken back out of the output.
-  const answer = new ScratchFile();
+  // An answer waits here until its input has proved good, as nothing can be taken back out of a zip.
+  using answer = new ScratchFile();
   let files: FileReport[] = [];
 
   async function* answersTo(set: TestSet): AsyncGenerator<FileToPack> {
@@ -63,7 +45,7 @@ async function answerSet(bucket: Bucket, input: ObjectFacts, zip: ScratchFile, l
       const warnings = report.warnings.slice(0, warningsLeft);
       warningsLeft -= warnings.length;
       reports.push({ ...report, warnings });
-      if (report.status === "solved") yield { name: test.answerName, chunks: inTime(answer, limits) };
+      if (report.status === "solved") yield { name: test.answerName, chunks: inTime(answer.blocks(), limits) };
     }
     files = withSkipped(reports, set);
     if (!reports.some(({ status }) => status === "solved")) throw nothingSolved(reports, set);
@@ -72,16 +54,12 @@ async function answerSet(bucket: Bucket, input: ObjectFacts, zip: ScratchFile, l
   try {
     const set = readSet(await openZip(zip, allowance), { check: () => allowance.check() });
     if (set.inputs.reduce((sum, { bytes = 0 }) => sum + bytes, 0) > allowance.bytes) throw allowance.excess;
-    const key = zipKeyOf(input.key);
-    const stored = await bucket.write(key, zipOf(answersTo(set)), "application/zip");
+    for await (const chunk of zipOf(answersTo(set))) packed.append(chunk);
     const status = files.some((file) => file.status === "rejected") ? "partial" : "solved";
-    const cases = files.reduce((sum, file) => sum + file.cases, 0);
-    return { version: 1, status, cases, ...summaryOf(files), input, files, output: { key, ...stored } };
+    return { status, cases: files.reduce((sum, file) => sum + file.cases, 0), ...summaryOf(files), files };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { version: 1, status: "rejected", cases: 0, error: error.toJSON(), ...summaryOf(files), input, files };
-  } finally {
-    answer.close();
+    return { status: "rejected", cases: 0, error: error.toJSON(), ...summaryOf(files), files };
   }
 }
 

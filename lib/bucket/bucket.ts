@@ -1,3 +1,5 @@
+export type Bytes = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+
 export interface Stored {
   /** Without its quotes. */
   etag: string;
@@ -15,8 +17,8 @@ export interface OpenObject extends Stored {
 export interface Bucket {
   open(key: string): Promise<OpenObject | undefined>;
   etagOf(key: string): Promise<string | undefined>;
-  /** The object appears whole or not at all. An error from `body` is thrown as it is. */
-  write(key: string, body: Uint8Array | AsyncIterable<Uint8Array>, contentType: string): Promise<Stored>;
+  /** The object appears whole or not at all. Gives its ETag. */
+  write(key: string, body: Bytes, contentType: string, metadata?: Record<string, string>): Promise<string>;
   remove(key: string): Promise<void>;
 }
 

@@ -17,17 +17,15 @@ export function checkTime({ endsAt = Number.POSITIVE_INFINITY }: Limits): void {
   if (Date.now() >= endsAt) throw new DOMException("the time for this object is up", "TimeoutError");
 }
 
+export function* inTime(chunks: Iterable<Uint8Array>, limits: Limits): Generator<Uint8Array> {
+  for (const chunk of chunks) {
+    checkTime(limits);
+    yield chunk;
+  }
+}
+
 export function checkAnswerSize(bytes: number, { maxAnswerBytes = MAX_ANSWER_BYTES }: Limits): void {
   if (bytes <= maxAnswerBytes) return;
   const remedy = "split the input, or use bingo-judge solve, which has no such limit";
   throw fileError("too-large", `the answer has more than ${maxAnswerBytes} bytes, the limit; ${remedy}`);
-}
-
-export async function* withinLimit(answer: AsyncIterable<Uint8Array>, limits: Limits): AsyncGenerator<Uint8Array> {
-  let bytes = 0;
-  for await (const piece of answer) {
-    bytes += piece.length;
-    checkAnswerSize(bytes, limits);
-    yield piece;
-  }
 }

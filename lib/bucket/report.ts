@@ -38,12 +38,12 @@ export interface RejectedReport extends Common {
 /** Stored for good: fields may be added, but none may change or go. */
 export type Report = SolvedReport | RejectedReport;
 
+/** What a report says of an input, before it has an output object. */
+export type Result = Omit<SolvedReport, "version" | "input" | "output"> | Omit<RejectedReport, "version" | "input">;
+
 export async function writeReport(bucket: Bucket, report: Report): Promise<void> {
-  await bucket.write(
-    reportKeyOf(report.input.key),
-    Buffer.from(`${JSON.stringify(report, null, 2)}\n`),
-    "application/json",
-  );
+  const text = `${JSON.stringify(report, null, 2)}\n`;
+  await bucket.write(reportKeyOf(report.input.key), [Buffer.from(text)], "application/json");
 }
 
 /** The stored report, which may be for an earlier upload: compare its ETag with the input's. */

@@ -38,39 +38,41 @@ export function s3Bucket(client: Client, Bucket: string, deadline: AbortSignal):
   const send = (command: Parameters<S3Client["send"]>[0]): unknown => client.send(command, options);
   const uploader: S3Client = Object.create(client, { send: { value: send } });
 
+  async function open(Key: string): Promise<OpenObject | undefined> {
+    const response = await client.send(new GetObjectCommand({ Bucket, Key }), options).catch((error) => {
+      // A proxy's 404 has no such code, and a 403 may hide an object that is there.
+      if (error.name !== "NoSuchKey") throw error;
+    });
+    if (!response) return undefined;
+    const { ETag, ContentLength: bytes } = response;
+    // An error that comes before the first read is met there.
+    const stream = (response.Body as Readable).on("error", () => {});
+    if (ETag === undefined || bytes === undefined) {
+      stream.destroy();
+      throw new Error("S3 sent no Content-Length or no ETag, so the object may not be whole");
+    }
+    const body = guarded(stream, bytes, client.timeout, deadline);
+    return { etag: unquoted(ETag), bytes, body, close: () => stream.destroy() };
+  }
+
   return {
-    async open(Key) {
-      const response = await client.send(new GetObjectCommand({ Bucket, Key }), options).catch(unlessMissing);
-      if (!response) return undefined;
-      const stored = { etag: unquoted(response.ETag), bytes: response.ContentLength ?? 0 };
-      return { ...stored, ...guard(response.Body as Readable, stored.bytes, client.timeout, deadline) };
-    },
+    open,
 
     async etagOf(Key) {
-      const response = await client.send(new HeadObjectCommand({ Bucket, Key }), options).catch(unlessMissing);
-      return response && unquoted(response.ETag);
+      try {
+        return unquoted((await client.send(new HeadObjectCommand({ Bucket, Key }), options)).ETag);
+      } catch (error) {
+        if ((error as Error).name !== "NotFound") throw error;
+        // The answer to a HEAD has no body, so only a GET tells S3's 404 from a proxy's.
+        const object = await open(Key);
+        object?.close();
+        return object?.etag;
+      }
     },
 
-    async write(Key, body, ContentType) {
-      let bytes = 0;
-      let failure: unknown;
-      async function* counted(): AsyncGenerator<Uint8Array> {
-        try {
-          for await (const chunk of body instanceof Uint8Array ? [body] : body) {
-            bytes += chunk.length;
-            yield chunk;
-          }
-        } catch (error) {
-          failure = error;
-          throw error;
-        }
-      }
-      const params = { Bucket, Key, ContentType, Body: Readable.from(counted(), { objectMode: false }) };
-      // A failure to clean up a multipart upload must not hide why it was given up; a lifecycle rule does the rest.
-      const { ETag } = await new Upload({ client: uploader, params, queueSize: 2 }).done().catch((error) => {
-        throw failure ?? error;
-      });
-      return { etag: unquoted(ETag), bytes };
+    async write(Key, body, ContentType, Metadata) {
+      const params = { Bucket, Key, ContentType, Metadata, Body: Readable.from(body, { objectMode: false }) };
+      return unquoted((await new Upload({ client: uploader, params, queueSize: 2 }).done()).ETag);
     },
 
     async remove(Key) {
@@ -81,37 +83,22 @@ export function s3Bucket(client: Client, Bucket: string, deadline: AbortSignal):
 
 const unquoted = (etag = ""): string => etag.replaceAll('"', "");
 
-/** A HEAD error has no body, so the status must tell. A 403 may hide an object that is there. */
-function unlessMissing(error: Error & { $metadata?: { httpStatusCode?: number } }): undefined {
-  if (error.$metadata?.httpStatusCode !== 404 || error.name === "NoSuchBucket") throw error;
-}
-
 /** The SDK's timeouts and retries end when the headers arrive. This watches the body. */
-function guard(
-  stream: Readable,
-  bytes: number,
-  timeout: number,
-  deadline: AbortSignal,
-): Pick<OpenObject, "body" | "close"> {
-  // An error that comes before the first read is met there.
-  stream.on("error", () => {});
-  async function* body(): AsyncGenerator<Uint8Array> {
-    let waiting = true;
-    let received = 0;
-    const stall = setTimeout(() => waiting && stream.destroy(new Error(`S3 sent nothing for ${timeout} ms`)), timeout);
-    try {
-      for await (const chunk of stream) {
-        deadline.throwIfAborted();
-        received += chunk.length;
-        waiting = false;
-        yield chunk;
-        waiting = true;
-        stall.refresh();
-      }
-    } finally {
-      clearTimeout(stall);
+async function* guarded(stream: Readable, bytes: number, timeout: number, deadline: AbortSignal): OpenObject["body"] {
+  let waiting = true;
+  let received = 0;
+  const stall = setTimeout(() => waiting && stream.destroy(new Error(`S3 sent nothing for ${timeout} ms`)), timeout);
+  try {
+    for await (const chunk of stream) {
+      deadline.throwIfAborted();
+      received += chunk.length;
+      waiting = false;
+      yield chunk;
+      waiting = true;
+      stall.refresh();
     }
-    if (received < bytes) throw new Error(`S3 sent ${received} of ${bytes} bytes`);
+  } finally {
+    clearTimeout(stall);
   }
-  return { body: body(), close: () => stream.destroy() };
+  if (received < bytes) throw new Error(`S3 sent ${received} of ${bytes} bytes`);
 }

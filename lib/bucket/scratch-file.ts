@@ -43,7 +43,7 @@ export class ScratchFile implements ZipBytes {
     this.size = 0;
   }
 
-  close(): void {
+  [Symbol.dispose](): void {
     closeSync(this.descriptor);
     this.opened = undefined;
   }

@@ -43,11 +43,16 @@ function requestOf(event: HttpEvent): HttpRequest {
     query: new URLSearchParams(rawQueryString),
     // sam local keeps the names' case.
     headers: Object.fromEntries(Object.entries(headers).map(([header, value]) => [header.toLowerCase(), value])),
-    // UTF-16 sent as text/plain arrives with its byte-order mark replaced; the reader knows it without one.
-    body: isBase64Encoded
-      ? Buffer.from(body ?? "", "base64")
-      : Buffer.from((body ?? "").replace(/^\ufffd\ufffd(?=.?\0)/s, "")),
+    body: isBase64Encoded ? Buffer.from(body ?? "", "base64") : bytesOfText(body ?? ""),
   };
+}
+
+/** The gateway decodes a text body as UTF-8, which replaces UTF-16's mark. If it replaced no more, that is undone. */
+function bytesOfText(body: string): Uint8Array {
+  const [, rest] = /^\ufffd\ufffd(.?\0[^\ufffd]*)$/s.exec(body) ?? [];
+  if (rest === undefined) return Buffer.from(body);
+  const mark = rest[0] === "\0" ? [0xfe, 0xff] : [0xff, 0xfe];
+  return Buffer.concat([Buffer.from(mark), Buffer.from(rest)]);
 }
 
 const resultOf = ({ status, headers, body }: HttpResponse): HttpResult => ({

@@ -37,7 +37,7 @@ export const putFile: Handler = async (request, name, resources) => {
   if (format && format !== (formatOfKey(key) ?? detectFormat(file))) throw misplacedFormat();
 
   const storage = await resources.storage();
-  const { etag } = await storage.bucket.write(key, file, "application/octet-stream");
+  const etag = await storage.bucket.write(key, [file], "application/octet-stream");
   const report = await storage.answer(key);
   // A small zip can hold more work than fits a request. The trigger has far longer for it.
   if (!report) return pending({ name }, { Location: `/files/${name.split("/").map(encodeURIComponent).join("/")}` });

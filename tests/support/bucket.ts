@@ -1,5 +1,5 @@
 import { text } from "node:stream/consumers";
-import { ListObjectsV2Command } from "@aws-sdk/client-s3";
+import { HeadObjectCommand, ListObjectsV2Command } from "@aws-sdk/client-s3";
 import { s3Bucket, s3Client } from "../../lib/bucket/s3.js";
 
 /** A user's view of a bucket on a test's own server. */
@@ -16,7 +16,11 @@ export function userOf(endpoint, name) {
     open: bucket.open,
     etagOf: bucket.etagOf,
     remove: bucket.remove,
-    put: (key, content) => bucket.write(key, Buffer.from(content), "application/octet-stream"),
+    async put(key, content) {
+      const body = Buffer.from(content);
+      return { etag: await bucket.write(key, [body], "application/octet-stream"), bytes: body.length };
+    },
+    metadataOf: async (Key) => (await client.send(new HeadObjectCommand({ Bucket: name, Key }))).Metadata,
     report: async (name) => JSON.parse((await get(`output/${name}.report.json`)) ?? "null"),
     async keys(Prefix) {
       const { Contents = [] } = await client.send(new ListObjectsV2Command({ Bucket: name, Prefix }));

@@ -1,10 +1,12 @@
 // What must hold of the built UploadFunction and BatchFunction on any S3 server. Events are sent by hand, in any order.
+import { readFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
+import { parse } from "yaml";
 import { s3Event } from "../../infra/local/aws-events.js";
 import { LocalFunction } from "../../infra/local/local-function.js";
 import { functionNamed } from "../../infra/local/template.js";
-import { BUCKET } from "../../infra/root.js";
+import { BUCKET, inProject } from "../../infra/root.js";
 import { answerObject } from "../../lib/bucket/answer.js";
 import { s3Bucket, s3Client } from "../../lib/bucket/s3.js";
 import { upTo } from "./arbitraries.js";
@@ -16,6 +18,7 @@ import { patched, unzip, zip } from "./zips.js";
 const inputFor = (name) => example("players.in").replace("lettri", name);
 const outputFor = (name) => example("players.out").replace("lettri", name);
 const BAD = withLine(example("players.in"), 3, "10 11 secret 13 14");
+const WARNED = withLine(example("traditional.in"), 2, "16 17 39 49 64");
 
 export function bucketScenarios(urlOfServer, credentials = {}) {
   let proxy;
@@ -60,7 +63,7 @@ export function bucketScenarios(urlOfServer, credentials = {}) {
 
   describe("results", () => {
     test("a small file gets its output and then its report, in four requests, and is left as it was", async () => {
-      const input = withLine(example("traditional.in"), 2, "16 17 39 49 64");
+      const input = WARNED;
       const { etag } = await user.put("input/week1/a.in", input);
       await deliver("week1/a.in");
       const steps = [
@@ -83,6 +86,38 @@ export function bucketScenarios(urlOfServer, credentials = {}) {
         input: { key: "input/week1/a.in", etag, bytes: input.length },
         output: { key: "output/week1/a.out", etag: await user.etagOf("output/week1/a.out"), bytes: 33 },
       });
+    });
+
+    test.each([
+      ["clean.in", () => example("traditional.in"), "output/clean.out", 0],
+      ["warned.in", () => WARNED, "output/warned.out", 1],
+      ["warned.zip", () => zip({ "a.in": WARNED, "b.in": WARNED }), "output/warned.zip", 2],
+    ])("the output of %s has its count of warnings as metadata", async (name, make, key, count) => {
+      await send(name, await make());
+      expect(await user.metadataOf(key)).toEqual({ warnings: `${count}` });
+    });
+
+    test("only an object that is answered with a warning counts as Warned, and only under its stack", async () => {
+      const counted = start("UploadFunction", { STACK_NAME: "counted" });
+      for (const content of [WARNED, example("traditional.in"), WARNED.slice(0, 100)])
+        await send("counted.in", content, counted);
+      const lines = () => logs.filter((line) => line.includes('"stack":"counted"')).map((line) => JSON.parse(line));
+      await vi.waitFor(() => expect(lines()).toHaveLength(3), 10_000);
+      expect(lines().map(({ Warned }) => Warned)).toEqual([1, undefined, undefined]);
+      expect(lines()[0]._aws.CloudWatchMetrics[0].Dimensions).toEqual([["service", "stack"]]);
+    });
+
+    test("the manual's rule for EventBridge matches the reports, and no other key", async () => {
+      const page = readFileSync(inProject("docs/bucket.md"), "utf8");
+      const [rule] = Object.values(parse(/(?<=```yaml\n)[^`]+/.exec(page)[0], { logLevel: "error" }));
+      const [{ wildcard }] = rule.Properties.EventPattern.detail.object.key;
+      const pattern = new RegExp(`^${wildcard.replaceAll(".", "\\.").replaceAll("*", ".*")}$`);
+      const inputs = { "a.in": inputFor("a"), "bad.in": BAD, "d/e f": inputFor("e"), "g.report.json": inputFor("g") };
+      inputs["set.zip"] = await zip({ "a.in": inputFor("a") });
+      for (const [name, content] of Object.entries(inputs)) await send(`rule/${name}`, content);
+      const keys = [...(await user.keys("input/rule/")), ...(await user.keys("output/rule/"))];
+      const reports = Object.keys(inputs).map((name) => `output/rule/${name}.report.json`);
+      expect(keys.filter((key) => pattern.test(key)).sort()).toEqual(reports);
     });
 
     test("a rejected input gets a report, no output and no retry, and its text stays out of the logs", async () => {
@@ -143,6 +178,7 @@ export function bucketScenarios(urlOfServer, credentials = {}) {
       const copies = 280_000;
       await send("large.in", example("patterns.in").repeat(copies));
       expect((await user.get("output/large.out")) === example("patterns.out").repeat(copies)).toBe(true);
+      expect(await user.metadataOf("output/large.out")).toEqual({ warnings: "0" });
       await send("late.in", `${example("patterns.in").repeat(copies)}1 2 3\n`);
       await expectCurrent("late", undefined);
     });
@@ -239,6 +275,29 @@ export function bucketScenarios(urlOfServer, credentials = {}) {
       proxy.inject(/^GET/, "cut");
       await expect(deliver("cut.in")).rejects.toThrow(/aborted/);
       expect(await user.keys("output/cut")).toEqual([]);
+    });
+
+    test("a body with no length that ends between two cases is thrown, and nothing is published", async () => {
+      await user.put("input/ended.in", example("patterns.in").repeat(2));
+      proxy.inject(/^GET/, "end");
+      await expect(deliver("ended.in")).rejects.toThrow("no Content-Length");
+      expect(await user.keys("output/ended")).toEqual([]);
+    });
+
+    test.each(["", "<html><body>Not Found</body></html>"])("a proxy's 404 with the body %j is thrown", async (page) => {
+      await user.put("input/hidden.in", inputFor("hidden"));
+      proxy.inject(/^(GET|HEAD)/, 404, 9, page);
+      await expect(deliver("hidden.in")).rejects.toThrow();
+      await expect(userOf(proxy.url, BUCKET).etagOf("input/hidden.in")).rejects.toThrow();
+    });
+
+    test("a failure's trace is logged with its places in the source", async () => {
+      await user.put("input/traced.in", inputFor("traced"));
+      proxy.inject(/^GET/, "end");
+      await expect(deliver("traced.in")).rejects.toThrow();
+      const logged = () => JSON.parse(logs.find((line) => line.includes("input/traced.in")));
+      const [, file, line] = /\((.+):(\d+):\d+\)/.exec((await vi.waitFor(logged, 10_000)).error.stack);
+      expect(readFileSync(inProject(file), "utf8").split("\n")[line - 1]).toContain("no Content-Length");
     });
 
     test("a body that stalls is thrown, and nothing is published", async () => {

@@ -1,12 +1,13 @@
 // npm run demo, npm run invoke and npm start, as built.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createReadStream, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, createReadStream, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { GetObjectCommand, PutObjectCommand, S3Client } from "@aws-sdk/client-s3";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { httpEvent, s3Event } from "../../infra/local/aws-events.js";
+import { LocalFunction } from "../../infra/local/local-function.js";
 import { getObject, putObject } from "../../infra/local/objects.js";
 import { startS3 } from "../../infra/local/s3-server.js";
 import { functionNamed } from "../../infra/local/template.js";
@@ -21,17 +22,12 @@ const script = (name, ...args) => run([process.execPath, inProject(`build/${name
 const invoke = (name, event, ...args) => script("invoke", name, "--event", event, "--s3-port", "0", ...args);
 const sampleEvent = (name) => inProject(`infra/events/${name}.json`);
 
-async function start(...args) {
-  const child = spawn(process.execPath, [
-    inProject("build/start.js"),
-    "--port",
-    "0",
-    "--s3-port",
-    "0",
-    "--bridge",
-    "none",
-    ...args,
-  ]);
+async function start(args = [], options = {}) {
+  const child = spawn(
+    process.execPath,
+    [inProject("build/start.js"), "--port", "0", "--s3-port", "0", ...args],
+    options,
+  );
   onTestFinished(() => stop(child));
   let printed = "";
   child.stdout.on("data", (chunk) => {
@@ -95,7 +91,7 @@ test("invoke exits 1 when the function throws, and lists the functions for an un
 
 test("start keeps its data between runs, serves invoke, and says when a port is taken", async () => {
   const data = folderWith();
-  const first = await start("--data", data);
+  const first = await start(["--data", data]);
   const [apiPort, s3Port] = [first.apiUrl, first.s3Url].map((url) => new URL(url).port);
   await script("invoke", "ApiFunction", "--event", sampleEvent("put-file"), "--s3-port", s3Port);
   expect(await script("start", "--port", apiPort, "--s3-port", "0")).toMatchObject({
@@ -104,12 +100,46 @@ test("start keeps its data between runs, serves invoke, and says when a port is 
   });
   await stop(first.child);
   expect(first.child.exitCode).toBe(0);
-  expect(await getObject((await start("--data", data)).s3Url, "output/week1/a.out")).toBe(example("players.out"));
+  expect(await getObject((await start(["--data", data])).s3Url, "output/week1/a.out")).toBe(example("players.out"));
+});
+
+describe.runIf(process.platform === "linux")("with sam on PATH, and Docker's bridge at 127.0.0.2", () => {
+  async function bridgeStatus(...args) {
+    const bin = folderWith({ sam: "", docker: "#!/bin/sh\necho 127.0.0.2\n" });
+    for (const name of ["sam", "docker"]) chmodSync(join(bin, name), 0o755);
+    const { s3Url } = await start(args, { env: { ...process.env, PATH: bin } });
+    const asked = fetch(`${s3Url.replace("127.0.0.1", "127.0.0.2")}/${BUCKET}/input/players.in`, { method: "HEAD" });
+    return asked.then(
+      ({ status }) => status,
+      ({ cause }) => cause.code,
+    );
+  }
+
+  test("start listens on loopback alone", async () => {
+    expect(await bridgeStatus()).toBe("ECONNREFUSED");
+  });
+
+  test("start --bridge auto opens the bucket there, with the samples", async () => {
+    expect(await bridgeStatus("--bridge", "auto")).toBe(200);
+  });
+});
+
+test("a function answers from a new build at once, and from the old one while there is none", async () => {
+  const bundle = (name) => `export const handler = (wait) => new Promise((done) => setTimeout(done, wait, "${name}"));`;
+  const file = join(folderWith({ "index.mjs": bundle("old") }), "index.mjs");
+  const local = new LocalFunction({ ...functionNamed("ApiFunction"), file }, {});
+  onTestFinished(() => local.close());
+  expect(await local.invoke(0)).toBe("old");
+  rmSync(file);
+  const underWay = local.invoke(300);
+  writeFileSync(file, bundle("new"));
+  expect(await local.invoke(0)).toBe("new");
+  expect(await underWay).toBe("old");
 });
 
 test("after a kill, start answers what is missing or stale, and clears what was half done", async () => {
   const data = folderWith();
-  const first = await start("--data", data);
+  const first = await start(["--data", data]);
   for (const name of ["replaced", "lost"]) await putObject(first.s3Url, `input/${name}.in`, example("players.in"));
   await expect.poll(() => getObject(first.s3Url, "output/lost.in.report.json"), { timeout: 60_000 }).toBeDefined();
   await fetch(`${first.s3Url}/${BUCKET}/input/half.in?uploads`, { method: "POST" });
@@ -123,7 +153,7 @@ test("after a kill, start answers what is missing or stale, and clears what was 
   await s3.close();
   writeFileSync(join(data, "staging/half"), "");
 
-  const { child, s3Url } = await start("--data", data);
+  const { child, s3Url } = await start(["--data", data]);
   const outputs = () => Promise.all(["replaced", "new", "lost"].map((name) => getObject(s3Url, `output/${name}.out`)));
   await expect
     .poll(outputs, { timeout: 60_000 })

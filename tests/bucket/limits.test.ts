@@ -1,4 +1,3 @@
-import { buffer } from "node:stream/consumers";
 import { afterEach, expect, test, vi } from "vitest";
 import { answerObject } from "../../lib/bucket/answer.js";
 import { example } from "../support/files.js";
@@ -16,8 +15,8 @@ function bucketWith(key, content) {
     etagOf: async () => "1",
     remove: async (key) => objects.delete(key),
     async write(key, body) {
-      objects.set(key, body instanceof Uint8Array ? body : await buffer(body));
-      return { etag: "2", bytes: objects.get(key).length };
+      objects.set(key, Buffer.concat([...body]));
+      return "2";
     },
   };
 }

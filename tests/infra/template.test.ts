@@ -6,7 +6,7 @@ import { parse } from "yaml";
 import { inProject } from "../../infra/root.js";
 
 const read = (path) => readFileSync(inProject(path), "utf8");
-const { Resources, Parameters } = parse(read("template.yaml"), { logLevel: "error" });
+const { Resources, Parameters, Outputs } = parse(read("template.yaml"), { logLevel: "error" });
 const { Auth, DefinitionBody } = Resources.Api.Properties;
 
 test("every route needs IAM unless a parameter opens it, and no parameter opens storage", () => {
@@ -21,9 +21,14 @@ test("every route needs IAM unless a parameter opens it, and no parameter opens 
     expect(Properties.Auth).toBeUndefined();
 });
 
-test("the settings file, not the deploy script, names the stack", () => {
-  expect(JSON.parse(read("package.json")).scripts.deploy).not.toContain("--stack-name");
-  expect(read("samconfig.toml")).toContain('[default.global.parameters]\nstack_name = "bingo-judge"\n');
+test("the package has one version of the S3 client", () => {
+  const paths = Object.keys(JSON.parse(read("package-lock.json")).packages);
+  expect(paths.filter((path) => path.endsWith("@aws-sdk/client-s3"))).toHaveLength(1);
+});
+
+test("the manual lists every parameter and output", () => {
+  const page = read("docs/deploying.md");
+  for (const name of Object.keys({ ...Parameters, ...Outputs })) expect(page).toContain(`\`${name}\``);
 });
 
 test("engines admits no Node version that a package, or the bundles' own use of Node, rules out", () => {
