@@ -1,10 +1,11 @@
 import { readFile } from "node:fs/promises";
 import type { Context } from "aws-lambda";
 import { answerHttp, type HttpEvent, type HttpResult } from "../lib/http/lambda.js";
+import type { Resources } from "../lib/http/message.js";
 import { deadline } from "./deadline.js";
 import { observed, recordFailure, recordRequest } from "./telemetry.js";
 
-function resources(context: Context) {
+function resources(context: Context): Resources {
   const endsAt = deadline(context);
   return {
     endsAt,

@@ -28,8 +28,12 @@ export interface Storage {
   answer(key: string): Promise<Outcome | undefined>;
 }
 
-/** What routes need from outside. Each is fetched only by the routes that use it. */
+/** What routes need from outside. Storage and the page are fetched only by the routes that use them. */
 export interface Resources {
+  /** The `Date.now()` at which work must stop, if the caller is to get an answer. */
+  endsAt: number;
+  /** The function's size. Its share of a CPU is this over 1769. */
+  memoryMb: number;
   storage(): Promise<Storage>;
   page(): Promise<string>;
 }

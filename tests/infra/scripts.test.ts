@@ -47,7 +47,7 @@ test("demo prints the three samples' outputs", async () => {
 test("demo takes other files, and exits 1 for a rejected one", async () => {
   const { status, stdout, stderr } = await script(
     "demo",
-    inProject("tests/inputs/players-negative.in"),
+    inProject("tests/solve/inputs/players-negative.in"),
     inProject("examples/players.in"),
   );
   expect(status).toBe(1);
