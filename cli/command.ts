@@ -21,9 +21,10 @@ export function wholeNumber(flag: string, text: string | undefined, min: number)
   return Number(text);
 }
 
-/** How many seconds a program may take on each test. */
-export function timeLimit(flags: Flags): number {
-  const seconds = Number(flags["time-limit"] ?? 2);
+/** The CPU seconds that a program may take on each test. Undefined leaves it to the size of the test. */
+export function timeLimit(flags: Flags): number | undefined {
+  if (flags["time-limit"] === undefined) return undefined;
+  const seconds = Number(flags["time-limit"]);
   if (!(seconds > 0 && seconds <= 3600)) throw new Error("--time-limit needs a number of seconds above 0, up to 3600");
   return seconds;
 }

@@ -42,7 +42,7 @@ export const run: Run = ([name, ...command], flags) =>
     const options = { tests, lenient: flags.lenient, withRulings, onProgress };
     const testing = sources
       ? new Builder(seconds).test(sources, format, options)
-      : withRunner({ command, milliseconds: 1000 * seconds }, (runner) => testProgram(format, runner, options));
+      : withRunner({ command, seconds }, (runner) => testProgram(format, runner, options));
     const result = await testing.finally(() => progress.clear());
 
     if (saved && result.reproducer) {

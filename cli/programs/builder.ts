@@ -1,25 +1,27 @@
 // Builds a program from its sources, in a scratch folder, and tests it.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, sep } from "node:path";
 import { notBuilt, type Test, type TestOptions, type TestResult, testProgram } from "../../lib/judge/test-program.js";
 import type { FormatName } from "../../lib/problems/formats.js";
 import type { Runner } from "../../lib/runs/trials.js";
-import type { Run } from "../../lib/verdict/verdict.js";
 import { type Build, type Language, languageOf } from "./languages.js";
 import { type Launch, withRunner } from "./runner.js";
-import { type Sandbox, sandboxFailure, withSignalNamed } from "./sandbox.js";
+import { type Sandbox, sandboxFailure } from "./sandbox.js";
 import { withScratchFolder } from "./scratch.js";
 import { programAt, type Sources } from "./sources.js";
 import { toolsFor } from "./tools.js";
 
 const BUILD = { seconds: 60, outputBytes: 2 ** 20 };
-const COMPILER_SHOWN = { characters: 8000 };
+const COMPILER_CHARACTERS = 8000;
+/** The user's settings for a runtime, which a judge and the sandbox do not have. */
+const OWN_SETTING = /^(NODE_|PYTHON(?!HOME))|JAVA_.*OPTIONS$/;
 
 export class Builder {
   private readonly tools = new Map<Language, string[]>();
 
+  /** `seconds` is the CPU time for each test. By default it grows with the test. */
   constructor(
-    private readonly seconds: number,
+    private readonly seconds?: number,
     private readonly sandbox?: Sandbox,
   ) {}
 
@@ -46,18 +48,20 @@ export class Builder {
   /** Gives the job's result, or the compiler's words if the build fails. */
   private withProgram<Result extends object>(
     { language, main, units, files }: Sources,
-    seconds: number,
+    seconds: number | undefined,
     job: (runner: Runner) => Promise<Result>,
   ): Promise<Result | string> {
     const tools = this.tools.get(language) ?? toolsFor(language);
     this.tools.set(language, tools);
     return withScratchFolder(async (scratch) => {
       const folder = join(scratch, "program");
-      const unsaved = save(files, folder);
+      const support = Object.entries(language.support ?? {}).map(([path, text]) => ({ path, bytes: text }));
+      const unsaved = save([...files, ...support], folder);
       if (unsaved) return unsaved;
       this.sandbox?.handOver(folder);
       const includes = new Set(files.filter(({ path }) => !languageOf(path)).map(({ path }) => posix.dirname(path)));
-      const build: Build = { tools, folder, main, units: units.map(({ path }) => path), includes: [...includes] };
+      const paths = units.map(({ path }) => path);
+      const build: Build = { tools, folder, main, units: paths, includes: [...includes] };
 
       const failure = await this.compile(language, build);
       // A draft or a test that the program does not need must not fail it.
@@ -65,38 +69,56 @@ export class Builder {
         units.length === 1 || (await this.compile(language, { ...build, units: [main.path] })) !== undefined;
       if (failure !== undefined && (await isNeeded())) return failure;
 
-      const env = language.variables?.(build);
-      const running = { command: language.run(build), milliseconds: 1000 * seconds, cwd: scratch, env };
+      const cwd = join(scratch, "empty");
+      const { backstop, outOfMemory } = language;
+      const running = { command: language.run(build), seconds, cwd, env: language.variables?.(build), backstop };
       return withRunner(this.confined(running, build, "run"), (runner) =>
-        job(async (input, maxOutputBytes) => {
-          const run = await runner(input, maxOutputBytes);
-          return { ...(this.sandbox ? withSignalNamed(run) : run), stderr: withoutFolder(run.stderr, folder) };
+        job(async (...request) => {
+          // As in the sandbox, no run finds what an earlier one wrote.
+          rmSync(cwd, { recursive: true, force: true, maxRetries: 3 });
+          mkdirSync(cwd);
+          const run = await runner(...request);
+          if (run.status !== 0 && outOfMemory?.test(run.stderr)) run.stopped ??= "memory-limit";
+          return { ...run, stderr: withoutFolder(run.stderr, folder) };
         }),
       );
     });
   }
 
-  /** Gives the compiler's words if it fails. */
+  /** If no standard builds it, gives the compiler's words under the one that fits it best. */
   private async compile(language: Language, build: Build): Promise<string | undefined> {
-    const { folder } = build;
-    const launch = {
-      command: language.build(build),
-      milliseconds: 1000 * BUILD.seconds,
-      cwd: folder,
-      mergesOutput: true,
-    };
-    const compiled = await withRunner(this.confined(launch, build, "build"), (run) => run("", BUILD.outputBytes));
-    return compiled.status === 0 ? undefined : withoutFolder(compilerWords(compiled), folder);
+    const failures: string[] = [];
+    for (const standard of language.standards ?? [undefined]) {
+      const command = language.build({ ...build, standard, complaints: failures.map(shortened).join("") });
+      const launch: Launch = {
+        command,
+        seconds: BUILD.seconds,
+        cwd: build.folder,
+        backstop: "data",
+        mergesOutput: true,
+      };
+      const run = await withRunner(this.confined(launch, build, "build"), (runner) => runner("", BUILD.outputBytes));
+      if (run.status === 0) return undefined;
+      const words = withoutFolder(Buffer.from(run.output).toString(), build.folder);
+      if (run.stopped) return `The build was stopped (${run.stopped}).\n${shortened(words)}`;
+      failures.push(words);
+    }
+    const [fittest] = failures.toSorted((a, b) => errorsIn(a) - errorsIn(b));
+    const other = language.mistakenFor?.(fittest);
+    return (other ? `It is in ${other}, a language that is not run here.\n` : "") + shortened(fittest);
   }
 
   private confined(launch: Launch, { tools, folder }: Build, stage: "build" | "run"): Launch {
-    if (this.sandbox) return this.sandbox.confine(launch, tools, folder, stage);
-    return { ...launch, env: { ...process.env, ...launch.env, ONLINE_JUDGE: "true" } };
+    // The compiler's words are read, so they must be in English.
+    const env = { ...launch.env, ONLINE_JUDGE: "true", LANGUAGE: "en" };
+    if (this.sandbox) return this.sandbox.confine({ ...launch, env }, tools, folder, stage);
+    const inherited = Object.entries(process.env).filter(([name]) => !OWN_SETTING.test(name));
+    return { ...launch, env: { ...Object.fromEntries(inherited), ...env } };
   }
 }
 
 /** Says so if a file's own name is one that this machine cannot have. Any other failure is not the program's. */
-function save(files: Sources["files"], folder: string): string | undefined {
+function save(files: { path: string; bytes: string | Uint8Array }[], folder: string): string | undefined {
   for (const { path, bytes } of files) {
     try {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
@@ -110,10 +132,11 @@ function save(files: Sources["files"], folder: string): string | undefined {
   return undefined;
 }
 
-function compilerWords({ output, stopped, stderr }: Run): string {
-  const words = Buffer.from(output).toString().slice(0, COMPILER_SHOWN.characters) + stderr;
-  return stopped === "time-limit" ? `The build was stopped after ${BUILD.seconds} s.\n${words}` : words;
-}
+/** A compiler that does not know a standard says nothing of the program. */
+const errorsIn = (words: string): number =>
+  /error: (unrecognized|invalid value).*-std=/.test(words) ? Infinity : words.split("error: ").length;
+
+const shortened = (words: string): string => words.slice(0, COMPILER_CHARACTERS);
 
 /** The scratch folder means nothing to the program's author. */
 const withoutFolder = (text: string, folder: string): string => text.replaceAll(folder + sep, "");

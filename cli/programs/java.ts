@@ -6,9 +6,9 @@ import type { SourceFile } from "./languages.js";
 const LANDMARK =
   /(?<isPublic>\bpublic\s+(?:(?:final|abstract|strictfp)\s+){0,3})?(?<!\.)\b(?:class|interface|enum|record)\s+(?<name>[\p{L}\p{N}_$]+)|\bvoid\s+main\s*\(|[{}]/gu;
 
-/** The file's public class, and the class that has `main`, such as "Outer$Inner". */
-function classesIn(file: SourceFile): { publicClass?: string; mainClass?: string } {
-  const found: ReturnType<typeof classesIn> = {};
+/** The file's public class, and the classes that have `main`, such as "Outer$Inner". */
+function classesIn(file: SourceFile): { publicClass?: string; withMain: string[] } {
+  const found: ReturnType<typeof classesIn> = { withMain: [] };
   const blocks: (string | undefined)[] = [];
   let declared: string | undefined;
   for (const { 0: token, groups = {} } of withoutComments(file.text).matchAll(LANDMARK)) {
@@ -21,7 +21,7 @@ function classesIn(file: SourceFile): { publicClass?: string; mainClass?: string
       declared = groups.name;
       if (groups.isPublic && blocks.length === 0) found.publicClass ??= declared;
     } else {
-      found.mainClass ??= blocks.filter(Boolean).join("$");
+      found.withMain.push(blocks.filter(Boolean).join("$"));
     }
   }
   return found;
@@ -36,7 +36,11 @@ export function javaFile(file: SourceFile): SourceFile {
 
 export function javaMainClass(file: SourceFile): string {
   const packageName = /\bpackage\s+([\p{L}\p{N}_$.]+)/u.exec(withoutComments(file.text))?.[1];
+  const { withMain } = classesIn(file);
+  const fileName = posix.parse(file.path).name;
+  // A helper may have a main that tries it out. A judge starts the class that the file is named for, or Main.
+  const likeliest = [fileName, "Main"].find((name) => withMain.includes(name)) ?? withMain.at(-1);
   // Where main stands in no class, Java names one for the file. No such name may pass for an option.
-  const name = classesIn(file).mainClass || posix.parse(file.path).name.replace(/^[-@]/, "_");
+  const name = likeliest || fileName.replace(/^[-@]/, "_");
   return packageName ? `${packageName}.${name}` : name;
 }

@@ -2,6 +2,8 @@
 import { delimiter, posix } from "node:path";
 import { withoutComments } from "./comments.js";
 import { javaFile, javaMainClass } from "./java.js";
+import { C_REMEDIES, CPP_REMEDIES, CPP_SUPPORT, optionsFor } from "./remedies.js";
+import type { Backstop } from "./shell.js";
 
 export interface SourceFile {
   /** Its path in the program's folder, with forward slashes. */
@@ -27,6 +29,10 @@ export interface Build {
   units: string[];
   /** The folders that have headers. */
   includes: string[];
+  /** One of the language's standards. */
+  standard?: string;
+  /** What the compiler said of the earlier attempts. */
+  complaints?: string;
 }
 
 export interface Language {
@@ -35,6 +41,8 @@ export interface Language {
   /** The endings of files that are only ever included. */
   headers?: string[];
   tools: Tool[];
+  /** How it is built and run, for a class's handout. */
+  summary: string;
   /** Whether a file says that it starts a program. */
   hasMain(text: string): boolean;
   /** In a script, any file starts a program too, unless another imports it. */
@@ -43,17 +51,55 @@ export interface Language {
   imports(text: string): string[];
   /** The file as the compiler needs it. */
   prepare?(file: SourceFile): SourceFile;
+  /** They are tried in turn, until the program builds. */
+  standards?: string[];
+  /** Files of ours that a build may need, by name. */
+  support?: Record<string, string>;
+  /** The name of the language that the compiler's words show a source to be in, if it is another. */
+  mistakenFor?(words: string): string | undefined;
   /** It is run in the program's folder. */
   build(build: Build): string[];
   run(build: Build): string[];
   /** More variables for its environment. */
   variables?(build: Build): Record<string, string>;
+  backstop: Backstop;
+  /** The last words of a program that was refused memory. */
+  outOfMemory?: RegExp;
   /** A file's name, and a program that prints "ok". */
   trivial: [string, string];
 }
 
 const EXECUTABLE = "program.exe";
-const JVM = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx512m"];
+
+/** The first heap would grow with the machine's memory, and the second compiler costs a short run more than it saves. */
+const JVM = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1", "-Xms32m", "-Xmx512m"];
+/** The JVM's own warnings would go to standard output. Java 8 has no -Xlog. */
+const JVM_WARNINGS = [
+  "-XX:+IgnoreUnrecognizedVMOptions",
+  "-XX:+DisplayVMOutputToStderr",
+  "-Xlog:disable",
+  "-Xlog:all=warning:stderr",
+];
+/** The first is for the main thread. The JVM has many others, whose stacks count as its data. */
+const JVM_STACKS = ["-Xss64m", "-XX:ThreadStackSize=16384"];
+/** Node's own idea of its stack must stay within the real one, which only Linux lets grow so far. */
+const NODE_STACK = process.platform === "linux" ? ["--stack-size=131072"] : [];
+
+/**
+ * The start-up hooks of installed packages can take ten times as long as Python itself, so it is started with -S.
+ * This does the rest of a usual start, and keeps itself out of the program's globals and tracebacks.
+ */
+const PYTHON_START = `
+def start():
+    import os, site, sys
+    site.setquit()
+    del sys.argv[0], globals()["start"]
+    sys.path[:] = [os.path.dirname(sys.argv[0]), *sys.path[1:], *site.getsitepackages()]
+    sys.excepthook = lambda kind, error, trace: sys.__excepthook__(kind, error.with_traceback(trace.tb_next), None)
+    globals()["__file__"] = sys.argv[0]
+    with open(__file__, "rb") as source:
+        return compile(source.read(), __file__, "exec")
+exec(start())`;
 
 /** No compiler may take a file's name for an option. */
 const asPath = (path: string): string => `./${path}`;
@@ -76,14 +122,16 @@ function rootsOf({ folder, main }: Build): string {
 const C_FAMILY = {
   hasMain: (text: string) => /\bmain\s*\(/.test(withoutComments(text)),
   imports: importsBy(/^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"/gm, /\//),
-  build: ({ tools: [compiler], units, includes }: Build) => [
+  build: ({ tools: [compiler], units, includes, standard }: Build) => [
     compiler,
-    ...["-O2", "-DONLINE_JUDGE", "-o", EXECUTABLE],
+    ...(standard ? [`-std=${standard}`] : []),
+    ...["-O2", "-w", "-DONLINE_JUDGE", "-o", EXECUTABLE],
     ...includes.flatMap((folder) => ["-iquote", asPath(folder), "-idirafter", asPath(folder)]),
     ...units.map(asPath),
     "-lm",
   ],
   run: ({ folder }: Build) => [posix.join(folder, EXECUTABLE)],
+  backstop: "address-space" as const,
 };
 
 export const LANGUAGES: Language[] = [
@@ -93,6 +141,16 @@ export const LANGUAGES: Language[] = [
     endings: [".c"],
     headers: [".h", ".inc"],
     tools: [{ names: ["gcc", "cc", "clang"] }],
+    summary: "`gcc -O2 -lm`, as C17, or else as C23 or C89",
+    // The strict standards leave names such as getline and y1 to the program.
+    standards: ["gnu17", "c17", "gnu2x", "gnu89", "c89"],
+    // The first two bring back what GCC took by default before versions 10 and 14.
+    build: (build) => [
+      ...C_FAMILY.build(build),
+      "-fcommon",
+      "-fpermissive",
+      ...optionsFor(C_REMEDIES, build.complaints),
+    ],
     trivial: ["ok.c", '#include <stdio.h>\nint main(void) { puts("ok"); }'],
   },
   {
@@ -101,41 +159,65 @@ export const LANGUAGES: Language[] = [
     endings: [".cpp", ".cc", ".cxx", ".c++"],
     headers: [".h", ".hpp", ".hh", ".hxx", ".inc", ".inl", ".ipp", ".tpp"],
     tools: [{ names: ["g++", "c++", "clang++"] }],
-    build: (build) => [...C_FAMILY.build(build), "-std=gnu++20"],
+    summary: "`g++ -O2`, as C++17, or else as C++20, 14, 11, 98 or 23",
+    standards: ["gnu++17", "gnu++2a", "gnu++14", "gnu++11", "gnu++98", "gnu++2b"],
+    support: CPP_SUPPORT,
+    build: (build) => [...C_FAMILY.build(build), ...optionsFor(CPP_REMEDIES, build.complaints)],
+    outOfMemory: /instance of 'std::bad_alloc'\n.*\n$/,
     trivial: ["ok.cpp", '#include <cstdio>\nint main() { delete new int; std::puts("ok"); }'],
   },
   {
     name: "Java",
     endings: [".java"],
     tools: [{ names: ["javac"] }, { names: ["java"] }],
+    summary: "`javac`, then `java` with a heap of 512 MiB and a stack of 64 MiB; the class may have any name",
     hasMain: (text: string) => /\bvoid\s+main\s*\(/.test(withoutComments(text)),
     imports: (text) => withoutComments(text).match(/\p{Lu}[\p{L}\p{N}_]*/gu) ?? [],
     prepare: javaFile,
     build: (build) => [
       build.tools[0],
-      ...[...JVM, "-XX:TieredStopAtLevel=1"].map((option) => `-J${option}`),
+      ...JVM.map((option) => `-J${option}`),
+      // To link its first + of strings at run time would take a third of a short run.
+      "-XDstringConcat=inline",
       ...["-encoding", "UTF-8", "-proc:none", "-d", ".", "-sourcepath", rootsOf(build)],
       ...build.units.map(asPath),
     ],
     run: ({ tools: [, java], folder, main }) => [
       java,
-      ...[...JVM, "-Xss16m", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true", "-cp", folder],
+      ...[...JVM, ...JVM_WARNINGS, ...JVM_STACKS],
+      // Only the end of standard error is kept, and it must hold the name of the exception.
+      "-XX:MaxJavaStackTraceDepth=16",
+      ...["-Dfile.encoding=UTF-8", "-Duser.language=en", "-DONLINE_JUDGE=true", "-cp", folder],
       javaMainClass(main),
     ],
+    backstop: "data",
+    outOfMemory: /^Exception in thread .*OutOfMemoryError: (Java heap space|Requested array)/m,
     trivial: ["Main.java", 'class Main { public static void main(String[] args) { System.out.println("ok"); } }'],
   },
   {
     name: "Python",
     endings: [".py"],
     tools: [
-      { names: ["python3", "python"], locate: ["-c", "import os, sys; print(os.path.realpath(sys.executable))"] },
+      { names: ["python3", "python"], locate: ["-S", "-c", "import os, sys; print(os.path.realpath(sys.executable))"] },
     ],
+    summary: "`python3`",
     hasMain: (text) => /\b__name__\s*==/.test(text),
     isScript: true,
     imports: importsBy(/^[ \t]*(?:from|import)[ \t](.*)/gm, /[\s,;().]+/),
-    build: ({ tools: [python], main }) => [python, "-I", "-m", "py_compile", asPath(main.path)],
-    run: ({ tools: [python], folder, main }) => [python, "-X", "utf8", posix.join(folder, main.path)],
+    mistakenFor: (words) => (words.includes("Missing parentheses in call to 'print'") ? "Python 2" : undefined),
+    build: ({ tools: [python], main }) => [python, "-I", "-S", "-m", "py_compile", asPath(main.path)],
+    run: ({ tools: [python], folder, main }) => [
+      python,
+      "-S",
+      "-X",
+      "utf8",
+      "-c",
+      PYTHON_START,
+      posix.join(folder, main.path),
+    ],
     variables: (build) => ({ PYTHONPATH: rootsOf(build) }),
+    backstop: "address-space",
+    outOfMemory: /^MemoryError\s*$(?!\n)/m,
     trivial: ["ok.py", 'import collections\nprint("ok")'],
   },
   {
@@ -143,11 +225,14 @@ export const LANGUAGES: Language[] = [
     endings: [".js", ".mjs", ".cjs"],
     headers: [".json"],
     tools: [{ names: [process.execPath] }],
+    summary: "`node`, with a stack of 128 MiB",
     hasMain: (text) => /\brequire\.main\b/.test(text),
     isScript: true,
     imports: importsBy(/\b(?:require|import|from)[ (]*["'](\.[^"'\n]*)/g, /\//),
     build: ({ tools: [node], main }) => [node, "--check", asPath(main.path)],
-    run: ({ tools: [node], folder, main }) => [node, posix.join(folder, main.path)],
+    run: ({ tools: [node], folder, main }) => [node, ...NODE_STACK, posix.join(folder, main.path)],
+    backstop: "data",
+    outOfMemory: /JavaScript heap out of memory|^RangeError: Array buffer allocation failed/m,
     trivial: ["ok.js", 'console.log("ok")'],
   },
 ];

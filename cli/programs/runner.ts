@@ -7,20 +7,25 @@ import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import spawn from "cross-spawn";
 import type { Runner } from "../../lib/runs/trials.js";
-import type { Run } from "../../lib/verdict/verdict.js";
-import { codeOf } from "../terminal.js";
+import type { Run, Stop } from "../../lib/verdict/verdict.js";
+import { defaultSeconds } from "./limits.js";
+import { Meter, TICK_SECONDS } from "./meter.js";
 import { Pipes } from "./pipes.js";
-import { killGroup, killMarked, memoryOfTree, RUN_MARK, WINDOWS } from "./processes.js";
+import { killGroup, killMarked, RUN_MARK, usageOf, WINDOWS } from "./processes.js";
 import { withCleanUp, withScratchFolder } from "./scratch.js";
+import { type Backstop, endingIn, inShell } from "./shell.js";
+import { cannotStart, requireStartable } from "./tools.js";
 
 export interface Launch {
   command: string[];
-  milliseconds: number;
+  /** The CPU time for each run. By default it grows with the input. */
+  seconds?: number;
   /** By default, this command's own. */
   cwd?: string;
   env?: NodeJS.ProcessEnv;
-  /** The most that all its processes may hold together. */
-  memoryBytes?: number;
+  /** The command that starts it, such as a sandbox. */
+  within?: string[];
+  backstop?: Backstop;
   /** Standard error counts as output, as a compiler's should. */
   mergesOutput?: boolean;
 }
@@ -28,21 +33,17 @@ export interface Launch {
 const STDERR_KEPT = 2000;
 /** How long a child that has left the program's group may hold its output open. */
 const LINGER_MS = 200;
-/** How often time and memory are looked at. */
-const TICK_MS = 25;
-
-const REASONS: Record<string, string> = {
-  ENOENT: "there is no such program; write ./NAME for one in this folder",
-  EACCES: "it is not executable; compile it, or name its interpreter first",
-};
+/** For how many wall limits a run may be kept from the CPU, at its first try and at its second. */
+const PATIENCE = { first: 3, second: 10 };
 
 /** Gives a job a runner for the command. Nothing that it starts outlives the job, or an interrupt. */
 export function withRunner<Result>(launch: Launch, job: (runner: Runner) => Promise<Result>): Promise<Result> {
+  if (!WINDOWS) requireStartable(launch.command[0]);
   return withScratchFolder((folder) => {
     const program = new Program(launch, folder);
     return withCleanUp(
       () => program.kill(),
-      () => job((input, maxOutputBytes) => program.run(input, maxOutputBytes)),
+      () => job((...request) => program.run(...request)),
     );
   });
 }
@@ -51,6 +52,8 @@ interface Started {
   child: ChildProcess;
   stdout: Readable;
   stderr: Readable;
+  /** What the shell says. Windows has none. */
+  shell?: Readable;
 }
 
 class Program {
@@ -71,25 +74,31 @@ class Program {
     killMarked(this.mark);
   }
 
-  async run(input: string | Uint8Array, maxOutputBytes: number): Promise<Run> {
-    const stdin = this.openAsFile(input);
-    try {
-      const run = await this.collect(this.start(stdin), maxOutputBytes);
-      // The program shares this descriptor's position.
-      return { ...run, hasRead: readFileSync(stdin).length < Buffer.byteLength(input) };
-    } finally {
-      closeSync(stdin);
-    }
+  async run(input: string | Uint8Array, maxOutputBytes: number, asked = Infinity): Promise<Run> {
+    const limit = Math.min(asked, this.launch.seconds ?? defaultSeconds(Buffer.byteLength(input)));
+    const attempt = async (patience: number): Promise<Run> => {
+      const stdin = this.openAsFile(input);
+      try {
+        const run = await this.collect(this.start(stdin), maxOutputBytes, new Meter(limit, patience));
+        // The program shares this descriptor's position.
+        return { ...run, limit, hasRead: readFileSync(stdin).length < Buffer.byteLength(input) };
+      } finally {
+        closeSync(stdin);
+      }
+    };
+    const first = await attempt(PATIENCE.first);
+    return first.stopped === "starved" ? attempt(PATIENCE.second) : first;
   }
 
-  private async collect(started: Started, maxOutputBytes: number): Promise<Run> {
+  private async collect(started: Started, maxOutputBytes: number, meter: Meter): Promise<Run> {
     const chunks: Buffer[] = [];
     let length = 0;
     let errorTail = Buffer.alloc(0);
-    let stopped: Run["stopped"] | "memory-limit";
+    let shellWords = "";
+    let stopped: Stop | undefined;
 
-    const stop = (why: typeof stopped): void => {
-      if (stopped) return;
+    const stop = (why?: Stop): void => {
+      if (stopped || !why) return;
       stopped = why;
       this.kill();
     };
@@ -103,20 +112,28 @@ class Program {
     };
     started.stdout.on("data", onOutput);
     started.stderr.on("data", this.launch.mergesOutput ? onOutput : onError);
+    started.shell?.on("data", (chunk) => {
+      shellWords = (shellWords + chunk).slice(-STDERR_KEPT);
+    });
 
-    const status = await this.finish(started, this.watch(stop));
-    const output = Buffer.concat(chunks);
-    if (stopped === "memory-limit") return { output, status, stderr: "It was stopped, as it took too much memory.\n" };
-    return { output, stopped, status, stderr: errorTail.toString("utf8") };
+    const startedAt = performance.now();
+    const wall = (): number => (performance.now() - startedAt) / 1000;
+    const look = (): void => stop(meter.look(usageOf(started.child.pid as number), wall()));
+    const exit = await this.finish(started, setInterval(look, 1000 * TICK_SECONDS));
+    const { status, cpuSeconds } = endingIn(shellWords, exit);
+    if (meter.charge(started.shell ? cpuSeconds : wall(), wall())) stopped ??= "time-limit";
+    const seconds = Math.round(1000 * meter.seconds) / 1000;
+    return { output: Buffer.concat(chunks), stopped, status, stderr: errorTail.toString("utf8"), seconds };
   }
 
   private start(stdin: number): Started {
-    const { command, cwd, env = process.env } = this.launch;
+    const { within = [], backstop, cwd, env = process.env } = this.launch;
+    const command = WINDOWS ? this.launch.command : [...within, ...inShell(this.launch.command, backstop)];
     const [out, error] = WINDOWS ? [] : [this.pipes.open(), this.pipes.open()];
     const child = spawn(command[0], command.slice(1), {
       cwd,
       env: { ...env, [RUN_MARK]: this.mark },
-      stdio: [stdin, out?.writer ?? "pipe", error?.writer ?? "pipe"],
+      stdio: [stdin, out?.writer ?? "pipe", error?.writer ?? "pipe", WINDOWS ? "ignore" : "pipe"],
       detached: !WINDOWS,
       windowsHide: true,
     });
@@ -126,6 +143,7 @@ class Program {
       child,
       stdout: out?.reader ?? (child.stdout as Readable),
       stderr: error?.reader ?? (child.stderr as Readable),
+      shell: (child.stdio[3] as Readable | null) ?? undefined,
     };
   }
 
@@ -140,38 +158,22 @@ class Program {
     return descriptor;
   }
 
-  /** A late tick counts as two at most. While this thread is busy nobody reads the output, so the program may be waiting. */
-  private watch(stop: (why: "time-limit" | "memory-limit") => void): NodeJS.Timeout {
-    const { milliseconds, memoryBytes } = this.launch;
-    let lastTick = performance.now();
-    let elapsed = 0;
-    return setInterval(() => {
-      const now = performance.now();
-      elapsed += Math.min(now - lastTick, 2 * TICK_MS);
-      lastTick = now;
-      if (elapsed >= milliseconds) stop("time-limit");
-      if (memoryBytes === undefined || this.runningPid === undefined) return;
-      if (memoryOfTree(this.runningPid) > memoryBytes) stop("memory-limit");
-    }, TICK_MS);
-  }
-
   /** Waits for the program's end and its last output, and gives its exit code or the signal that ended it. */
-  private async finish({ child, stdout, stderr }: Started, watch: NodeJS.Timeout): Promise<Run["status"]> {
-    const drained = Promise.allSettled([once(stdout, "close"), once(stderr, "close")]);
+  private async finish({ child, stdout, stderr, shell }: Started, watch: NodeJS.Timeout): Promise<Run["status"]> {
+    const streams = shell ? [stdout, stderr, shell] : [stdout, stderr];
+    const drained = Promise.allSettled(streams.map((stream) => once(stream, "close")));
     try {
       const [code, signal] = await once(child, "exit");
       // On Windows the id of a process that has ended may already be another's.
       if (!WINDOWS) killGroup(child.pid as number);
       return code ?? signal;
     } catch (error) {
-      const reason = REASONS[codeOf(error) ?? ""] ?? (error as Error).message;
-      throw new Error(`cannot start ${this.launch.command[0]}: ${reason}`);
+      throw cannotStart(this.launch.command[0], error);
     } finally {
       clearInterval(watch);
       this.runningPid = undefined;
       await this.drain(drained);
-      stdout.destroy();
-      stderr.destroy();
+      for (const stream of streams) stream.destroy();
     }
   }
 

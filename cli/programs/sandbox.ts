@@ -1,13 +1,12 @@
-// Confines a stranger's code with bubblewrap. docs/teachers.md says how each bound is kept.
+// Confines a stranger's code with bubblewrap. docs/running.md says how each bound is kept.
 import { chownSync, existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
-import { constants, homedir } from "node:os";
+import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import type { Run } from "../../lib/verdict/verdict.js";
+import { MIB } from "./limits.js";
 import type { Launch } from "./runner.js";
 import { onPath } from "./tools.js";
 
-const MIB = 2 ** 20;
-const BOUNDS = { memory: 1024 * MIB, scratch: 64 * MIB, processes: 128, openFiles: 1024 };
+const BOUNDS = { scratch: 64 * MIB, processes: 128, openFiles: 1024 };
 const NOBODY = 65534;
 
 const SYSTEM = ["/usr", "/bin", "/lib", "/lib32", "/lib64", "/nix/store", "/home/linuxbrew/.linuxbrew"];
@@ -61,17 +60,17 @@ export class Sandbox {
       folder,
       folder,
     ];
-    const command = [
+    const within = [
       ...this.asNobody(files),
       ...[this.bwrap, "--unshare-all", "--unshare-user", "--disable-userns", "--die-with-parent"],
       ...["--proc", "/proc", "--dev", "/dev", "--size", `${BOUNDS.scratch}`, "--tmpfs", "/tmp", ...files],
       ...["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", stage === "build" ? folder : "/tmp"],
-      ...[this.prlimit, `--data=${BOUNDS.memory}`, `--nproc=${BOUNDS.processes}`, `--fsize=${BOUNDS.scratch}`],
-      ...[`--nofile=${BOUNDS.openFiles}`, "--core=0", "--", ...launch.command],
+      ...[this.prlimit, `--nproc=${BOUNDS.processes}`, `--fsize=${BOUNDS.scratch}`],
+      ...[`--nofile=${BOUNDS.openFiles}`, "--"],
     ];
     const PATH = [...tools.map(dirname), "/usr/bin", "/bin"].join(":");
-    const env = { ...launch.env, PATH, HOME: "/tmp", LANG: "C.UTF-8", ONLINE_JUDGE: "true" };
-    return { ...launch, command, env, memoryBytes: BOUNDS.memory };
+    const env = { ...launch.env, PATH, HOME: "/tmp", LANG: "C.UTF-8" };
+    return { ...launch, within, env };
   }
 
   /** That user cannot reach a toolchain in root's home, so a first bubblewrap lays out the files for the second. */
@@ -112,12 +111,6 @@ const shownAsItIs = (path: string): string[] =>
 
 const hidden = (path: string): string[] =>
   statSync(path).isDirectory() ? ["--tmpfs", path, "--remount-ro", path] : ["--ro-bind", "/dev/null", path];
-
-/** bubblewrap reports death by a signal as a shell does, as 128 and the signal's number. */
-export function withSignalNamed(run: Run): Run {
-  const signal = Object.entries(constants.signals).find(([, number]) => 128 + number === run.status);
-  return signal ? { ...run, status: signal[0] } : run;
-}
 
 export const sandboxFailure = (language: string, words: string): Error =>
   new Error(

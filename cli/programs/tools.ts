@@ -1,8 +1,9 @@
 // Finds compilers and interpreters on this machine.
-import { accessSync, constants, statSync } from "node:fs";
+import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
 import spawn from "cross-spawn";
+import { codeOf } from "../terminal.js";
 import type { Language, Tool } from "./languages.js";
 import { WINDOWS } from "./processes.js";
 
@@ -13,6 +14,20 @@ export function isExecutable(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+const REASONS: Record<string, string> = {
+  ENOENT: "there is no such program; write ./NAME for one in this folder",
+  EACCES: "it is not executable; compile it, or name its interpreter first",
+};
+
+export const cannotStart = (name: string, error: unknown): Error =>
+  new Error(`cannot start ${name}: ${REASONS[codeOf(error) ?? ""] ?? (error as Error).message}`);
+
+/** The shell would only exit with 126 or 127, as a program may too. */
+export function requireStartable(name: string): void {
+  const paths = name.includes("/") ? [name] : (process.env.PATH ?? "").split(delimiter).map((at) => join(at, name));
+  if (!paths.some(isExecutable)) throw cannotStart(name, { code: paths.some(existsSync) ? "EACCES" : "ENOENT" });
 }
 
 /** A relative folder of the PATH is passed over, as it could lead into a student's files. */
