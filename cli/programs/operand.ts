@@ -5,7 +5,7 @@ import { isHidden } from "../../lib/sets/names.js";
 import { readFile } from "../files.js";
 import { filesIn } from "../sets.js";
 import { ENDINGS, languageOf } from "./languages.js";
-import { type Candidate, findProgram, programAt, type Sources } from "./sources.js";
+import { type Candidate, findProgram, inOtherLanguage, isOtherLanguage, programAt, type Sources } from "./sources.js";
 import { isExecutable } from "./tools.js";
 
 /** Undefined for a command. After `--`, a script that can be started as it is stays a command. */
@@ -13,6 +13,8 @@ export function sourcesAt(operands: string[], followsDashes: boolean): Sources |
   const [path] = operands;
   const found = operands.length === 1 ? statSync(path, { throwIfNoEntry: false }) : undefined;
   if (found?.isDirectory()) return programInFolder(path);
+  if (found && isOtherLanguage(path) && !isExecutable(path))
+    throw new Error(`${inOtherLanguage(path)} (${ENDINGS}); give the command that runs it after --`);
   if (!found || !languageOf(path)) return undefined;
   if (followsDashes && languageOf(path)?.isScript && isExecutable(path)) return undefined;
 
@@ -39,5 +41,5 @@ function programInFolder(folder: string): Sources {
   const found = findProgram(entries.map((entry) => ({ entry, path: entry.name })));
   if ("language" in found) return found;
   if (found.verdict === "missing") throw new Error(`${folder} holds no program (${ENDINGS})`);
-  throw new Error(`in ${folder}, ${found.detail}${found.verdict === "ambiguous" ? "; name one file" : ""}`);
+  throw new Error(`in ${folder}, ${found.detail}; name one file`);
 }

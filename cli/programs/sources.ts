@@ -6,6 +6,7 @@ import { groupBy } from "../../lib/input/group-by.js";
 import { firstBytes } from "../../lib/input/source.js";
 import { listed } from "../../lib/input/text.js";
 import type { Entry } from "../../lib/sets/set.js";
+import { READS_INPUT, statementsIn } from "./code.js";
 import { endingOf, LANGUAGES, type Language, languageOf, type SourceFile } from "./languages.js";
 
 export interface Sources {
@@ -19,7 +20,8 @@ export interface Sources {
 
 export interface NoProgram {
   verdict: "missing" | "ambiguous" | "unreadable";
-  detail?: string;
+  /** Why no program is run, in a few words. */
+  detail: string;
 }
 
 export interface Candidate {
@@ -36,14 +38,18 @@ export interface Neighbour {
 }
 
 const MOST = { files: 500, bytes: 8 * 2 ** 20 };
-/** What a build tool or a package manager leaves in a project. */
-const NOT_OWN = /(^|\/)(node_modules|venv|site-packages|CMakeFiles|cmake-build-[^/]*)\/|(^|\/)module-info\.java$/;
-/** A tool's settings, and the scripts in the pages of Javadoc or Doxygen. */
-const TOOL_SCRIPT = /(^|\/)((setup|conftest|activate_this)\.py|[^/]*\.config\.[cm]?js|(docs?|javadoc|html)\/.*\.js)$/;
+/** So much of a file shows whether it is code. */
+const SAMPLE_BYTES = 2 ** 16;
+/** What an editor, a build tool or a package manager leaves in a project. */
+const NOT_OWN =
+  /(^|\/)(node_modules|venv|site-packages|CMakeFiles|cmake-build-[^/]*)\/|(^|\/)module-info\.java$|(~|\.ctxt)$/;
+/** A tool's settings, and the pages of Javadoc or Doxygen. */
+const TOOL_SCRIPT =
+  /(^|\/)((setup|conftest|activate_this)\.py|[^/]*\.config\.[cm]?js|(docs?|javadoc|html)\/.*\.(js|html))$/;
 const NAMED_AS_TEST = /(^|[/_.])(tests?|spec)[/_.]|Test[^/]*$/;
 const TEST_FRAMEWORK = /unittest|pytest|junit|gtest|expect\(/i;
-const READS_INPUT = /stdin|System\.in\b|\b(input|scanf|readFileSync)\s*\(|\bcin\b/;
-const OTHER_LANGUAGE = /\.(rs|go|cs|kt|rb|ts|pas|php|hs|swift|scala|ipynb)$/i;
+const OTHER_LANGUAGE =
+  /\.(rs|go|cs|vb|fs|kt|rb|ts|pas|php|pl|lua|r|m|jl|hs|ml|rkt|scm|lisp|clj|exs?|erl|swift|scala|dart|f90|nim|zig|ipynb)$/i;
 
 const isHeader = (path: string): boolean => LANGUAGES.some(({ headers }) => headers?.includes(endingOf(path)));
 
@@ -60,9 +66,14 @@ const savedAs = (path: string): string =>
 export const isSource = (path: string): boolean =>
   (languageOf(savedAs(path)) !== undefined || isHeader(path)) && !NOT_OWN.test(path);
 
-/** In any language, also one that cannot be built here. */
-export const isProgram = (path: string): boolean => (isSource(path) && !isHeader(path)) || OTHER_LANGUAGE.test(path);
+export const isOtherLanguage = (path: string): boolean => OTHER_LANGUAGE.test(path) && !NOT_OWN.test(path);
 
+export const inOtherLanguage = (path: string): string => `${path} is in a language that is not run here`;
+
+/** In any language, also one that cannot be built here. */
+export const isProgram = (path: string): boolean => (isSource(path) && !isHeader(path)) || isOtherLanguage(path);
+
+/** Gives a program only if no other file could be the one that was meant. */
 export function findProgram(candidates: readonly Candidate[]): Sources | NoProgram {
   try {
     return onlyProgramAmong(candidates);
@@ -74,19 +85,32 @@ export function findProgram(candidates: readonly Candidate[]): Sources | NoProgr
 function onlyProgramAmong(candidates: readonly Candidate[]): Sources | NoProgram {
   const sources = candidates.filter(({ path }) => isSource(path));
   const files = namedAsImported(readSources(sources), sources);
+  const rival = rivalAmong(candidates, files);
+  if (rival) return { verdict: "unreadable", detail: rival };
   const mains = withoutCopies(mainFilesOf(files));
+  if (mains.length === 0) return { verdict: "missing", detail: "there is no program" };
   if (mains.length > 1) {
     const paths = mains.map(({ path }) => path);
     return { verdict: "ambiguous", detail: `any of ${listed(paths, 5)} may be the program` };
   }
-  if (mains.length === 1) {
-    const program = programFrom(mains[0], files);
-    const twice = [...groupBy(program.files, ({ path }) => path)].find(([, own]) => own.length > 1);
-    return twice ? { verdict: "ambiguous", detail: `there are two versions of ${twice[0]}` } : program;
+  const program = programFrom(mains[0], files);
+  const twice = [...groupBy(program.files, ({ path }) => path)].find(([, own]) => own.length > 1);
+  return twice ? { verdict: "ambiguous", detail: `there are two versions of ${twice[0]}` } : program;
+}
+
+/** Tells of a file that has code which is not in the sources, by its ending or else by its text. */
+function rivalAmong(candidates: readonly Candidate[], sources: SourceFile[]): string | undefined {
+  const squeezed = (line: string): string => line.replace(/\s/g, "");
+  const known = new Set(sources.flatMap(({ text }) => text.split(/[\r\n]/).map(squeezed)));
+  for (const { path, entry } of candidates) {
+    if (isSource(path) || NOT_OWN.test(path) || TOOL_SCRIPT.test(path)) continue;
+    if (isOtherLanguage(path)) return inOtherLanguage(path);
+    if (entry.barred) continue;
+    const statements = statementsIn(path, decodeFile(firstBytes(entry.content, SAMPLE_BYTES)));
+    if (statements.some((line) => !known.has(squeezed(line))))
+      return `${path} has code, under a name that shows no language that is run here`;
   }
-  const foreign = candidates.find(({ path }) => OTHER_LANGUAGE.test(path));
-  if (foreign) return { verdict: "unreadable", detail: `${foreign.path}: its language cannot be built here` };
-  return { verdict: "missing" };
+  return undefined;
 }
 
 /** The program that starts in one file, with the neighbours that it names. To name card.h is to name card.c too. */
@@ -171,7 +195,15 @@ function mainFilesOf(all: SourceFile[]): SourceFile[] {
     return own.filter((file) => language.hasMain(file.text) || lone.includes(file));
   });
   // With nothing to start it, a lone file is still built, so that the compiler says what is wrong.
-  return mains.length > 0 ? mains : files;
+  return mains.length > 0 ? mains.filter((file) => !mains.some((other) => isHelperOf(other, file))) : files;
+}
+
+/** A helper may have a main that tries it out. It is used by the file that reads the input, and reads none itself. */
+function isHelperOf(user: SourceFile, helper: SourceFile): boolean {
+  const language = languageOf(user.path) as Language;
+  if (languageOf(helper.path) !== language || READS_INPUT.test(helper.text) || !READS_INPUT.test(user.text))
+    return false;
+  return language.imports(user.text).some((name) => stemOf(name) === stemOf(helper.path));
 }
 
 function programFrom(start: SourceFile, all: SourceFile[]): Sources {
