@@ -16,7 +16,7 @@ function whileAlive<Value>(read: () => Value, otherwise: Value): Value {
   }
 }
 
-const procFile = (path: string): string => whileAlive(() => readFileSync(`/proc/${path}`, "latin1"), "");
+export const procFile = (path: string): string => whileAlive(() => readFileSync(`/proc/${path}`, "latin1"), "");
 const kill = (pid: number): boolean => whileAlive(() => process.kill(pid, "SIGKILL"), false);
 
 /** Stops a program and its process group, or on Windows its tree. */

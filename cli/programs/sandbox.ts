@@ -1,13 +1,26 @@
 // Confines a stranger's code with bubblewrap. docs/running.md says how each bound is kept.
-import { chownSync, existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import {
+  chownSync,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { MIB } from "./limits.js";
+import { procFile } from "./processes.js";
 import type { Launch } from "./runner.js";
+import { userNamespaceFilter } from "./seccomp.js";
 import { onPath } from "./tools.js";
 
 const BOUNDS = { scratch: 64 * MIB, processes: 128, openFiles: 1024 };
 const NOBODY = 65534;
+const FILTER_FD = "9";
 
 const SYSTEM = ["/usr", "/bin", "/lib", "/lib32", "/lib64", "/nix/store", "/home/linuxbrew/.linuxbrew"];
 /** Of /etc, only what the loader and the tools read. */
@@ -33,6 +46,8 @@ export class Sandbox {
   private readonly prlimit = required("prlimit", "util-linux");
   /** The kernel does not hold root to a number of processes, so root hands the program to another user. */
   private readonly setpriv = process.getuid?.() === 0 ? required("setpriv", "util-linux") : undefined;
+  /** Before 0.8, bubblewrap cannot bar user namespaces itself, and may be unable to bound a tmpfs. */
+  private readonly isOld = !spawnSync(this.bwrap, ["--help"], { encoding: "utf8" }).stdout.includes("--disable-userns");
   private readonly secrets: string[];
 
   /** `secrets` are the teacher's files and folders. They are hidden even if they lie in /usr or in a toolchain. */
@@ -61,9 +76,12 @@ export class Sandbox {
       folder,
     ];
     const within = [
+      ...(this.isOld ? withFilterOpen(join(dirname(folder), "filter")) : []),
       ...this.asNobody(files),
-      ...[this.bwrap, "--unshare-all", "--unshare-user", "--disable-userns", "--die-with-parent"],
-      ...["--proc", "/proc", "--dev", "/dev", "--size", `${BOUNDS.scratch}`, "--tmpfs", "/tmp", ...files],
+      ...[this.bwrap, "--unshare-all", "--unshare-user", "--die-with-parent", "--proc", "/proc", "--dev", "/dev"],
+      ...(this.isOld ? ["--seccomp", FILTER_FD] : ["--disable-userns", "--size", `${BOUNDS.scratch}`]),
+      ...["--tmpfs", "/tmp", ...files],
+      ...(this.isOld && stage === "run" ? ["--remount-ro", "/tmp"] : []),
       ...["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", stage === "build" ? folder : "/tmp"],
       ...[this.prlimit, `--nproc=${BOUNDS.processes}`, `--fsize=${BOUNDS.scratch}`],
       ...[`--nofile=${BOUNDS.openFiles}`, "--"],
@@ -97,6 +115,14 @@ export class Sandbox {
   }
 }
 
+/** The start of a command that gives bubblewrap the filter, which it takes only from a descriptor. */
+function withFilterOpen(path: string): string[] {
+  const filter = userNamespaceFilter();
+  if (!filter) throw new Error(`on this processor, --run needs bubblewrap 0.8 or later; ${NO_SANDBOX}`);
+  writeFileSync(path, filter);
+  return ["/bin/sh", "-c", `exec "$@" ${FILTER_FD}<"$0"`, path];
+}
+
 /** A tool in PREFIX/bin needs its neighbours, such as PREFIX/lib. */
 function toolchainOf(tool: string): string[] {
   const folder = dirname(tool);
@@ -112,7 +138,18 @@ const shownAsItIs = (path: string): string[] =>
 const hidden = (path: string): string[] =>
   statSync(path).isDirectory() ? ["--tmpfs", path, "--remount-ro", path] : ["--ro-bind", "/dev/null", path];
 
-export const sandboxFailure = (language: string, words: string): Error =>
-  new Error(
-    `a trivial ${language} program does not work in the sandbox, which needs bubblewrap 0.8 and user namespaces: ${words}; ${NO_SANDBOX}`,
-  );
+const APPARMOR_STEPS = [
+  "sudo apt install apparmor-profiles",
+  "sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/",
+  "sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict",
+].join(" && ");
+const APPARMOR_CURE = `AppArmor denies it user namespaces. Run "${APPARMOR_STEPS}", and mark as a user other than root`;
+
+/** `words` are those of a trivial program that failed. Only bubblewrap's own put the blame on the system. */
+export function sandboxFailure(language: string, words: string): Error {
+  if (!/^bwrap: /m.test(words))
+    return new Error(`a trivial ${language} program does not work in the sandbox: ${words}; ${NO_SANDBOX}`);
+  const isRestricted = procFile("sys/kernel/apparmor_restrict_unprivileged_userns").trim() === "1";
+  const cure = isRestricted ? APPARMOR_CURE : "It needs user namespaces, which a container often withholds";
+  return new Error(`the sandbox cannot start (${words}). ${cure}; ${NO_SANDBOX}`);
+}

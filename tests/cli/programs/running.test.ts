@@ -59,7 +59,7 @@ describe("nothing outlives the command", () => {
 
   test("a hang is given up on after three tests, and its children are stopped", async () => {
     const more = Object.fromEntries([2, 3, 4].map((name) => [`set/${name}.in`, example("traditional.in")]));
-    const { result, cwd } = run(["--json", "--time-limit", "0.1", ...shell(`${CHILD}; wait`)], more);
+    const { result, cwd } = run(["--json", "--time-limit", "0.05", ...shell(`${CHILD}; while :; do :; done`)], more);
     expect(result).toMatchObject({ verdict: "time-limit", notRun: ["4"] });
     await expectAllStopped(cwd);
   });
@@ -118,6 +118,13 @@ describe("a source", () => {
       verdict: "compile-error",
       compilerOutput: expect.stringMatching(/^a.js:1.*SyntaxError/s),
     });
+  });
+
+  test("it has a deep stack, an empty folder for each run, and none of the user's settings for Node", () => {
+    const code = `const depth = (n) => n && 1 + depth(n - 1); depth(${LINUX ? 200_000 : 1});
+      require("fs").writeFileSync("left", "", { flag: "wx" }); if (!process.env.NODE_ENV) ${ANSWER}`;
+    expect(process.env.NODE_ENV, "a setting that the command inherits").toBe("test");
+    expect(run([...SLOW, "a.js"], { "a.js": code, "set/2.in": example("traditional.in") }).status).toBe(0);
   });
 
   test("after --, an executable script stays a command", () => {

@@ -9,6 +9,16 @@ import { folderWith } from "../../support/files.js";
 const programIn = (files) =>
   findProgram(Object.entries(files).map(([path, content]) => ({ path, entry: { name: path, content } })));
 const C_MAIN = "int main() {}";
+const SCRIPT = "n = int(input())\nfor game in range(n):\n    print(game)\n";
+const NOT_CODE = {
+  "README.md":
+    "# Bingo\nIt reads stdin with input(), one game at a time.\nRun it so:\n\n    python3 go.py < 1.in\nIt took me a day.",
+  Makefile: "CC = gcc\nFLAGS = -O2\nall:\n\t$(CC) $(FLAGS) a.c",
+  "run.sh": "#!/bin/sh\npython3 go.py < /dev/stdin",
+  "onlinetext.html": "<p>Sorry that it is late (I was ill).</p>",
+  "1.in": "1\n2 3\n",
+  "a.out": `\0${SCRIPT}f()`,
+};
 
 describe("the program among a student's files", () => {
   test.each([
@@ -39,6 +49,20 @@ describe("the program among a student's files", () => {
     ["is not in its Javadoc", { "A.java": "class A { void main() {} }", "doc/script.js": "0" }, ["A.java"]],
     ["is not in a folder of tests", { "go.py": "print(1)", "tests/all.py": "import unittest, go" }, ["go.py"]],
     ["is no test if it reads input", { "test.py": "import card\nassert input()", "card.py": "x = 1" }, ["test.py"]],
+    ["is not doubted for notes, data and a Makefile", { "go.py": SCRIPT, ...NOT_CODE }, ["go.py"]],
+    [
+      "is not doubted for its own text",
+      { "go.py": SCRIPT, "go.txt": `Ana\n${SCRIPT}`, "go.py~": `${SCRIPT}f()` },
+      ["go.py"],
+    ],
+    [
+      "may have a helper with a main of its own",
+      {
+        "A.java": "class A { Card c = new Card(System.in); void main() {} }",
+        "Card.java": "class Card { void main() {} }",
+      },
+      ["A.java", "Card.java"],
+    ],
     ["may import a folder", { "go.js": 'require("./lib")', "lib/index.js": "0" }, ["go.js"]],
     ["may import a name with dots", { "go.js": 'require("./a.b")', "a.b.js": "0" }, ["go.js"]],
   ])("%s", (_, files, units) => {
@@ -62,6 +86,21 @@ describe("the program among a student's files", () => {
     ["no source", { "1.out": "0" }, "missing"],
   ])("is not guessed with %s", (_, files, verdict) => {
     expect(programIn(files).verdict).toBe(verdict);
+  });
+
+  test.each([
+    ["main.go", "package main", "main.go is in a language that is not run here"],
+    ["bingo.R", "x <- 1", "bingo.R is in a language"],
+    ["final.txt", SCRIPT.replace("game)", "game + 1)"), "final.txt has code"],
+    ["bingo", 'int main() {\n  int n;\n  scanf("%d", &n);\n}', "bingo has code"],
+    ["onlinetext.html", "<p>int main() {<br>int n;<br>cin &gt;&gt; n;</p><p>}</p>", "onlinetext.html has code"],
+  ])("is in doubt beside %s", (name, text, reason) => {
+    expect(programIn({ [name]: text, "go.py": SCRIPT }).detail).toContain(reason);
+    expect(programIn({ [name]: text }).detail).toContain(reason);
+  });
+
+  test("a file in another language is called that", () => {
+    expect(() => sourcesAt([join(folderWith({ "a.rs": "" }), "a.rs")], false)).toThrow("a language that is not run");
   });
 
   test.each([
@@ -89,6 +128,11 @@ describe("the program among a student's files", () => {
   ])("%s, named alone, brings the neighbours that it uses", (name, text, beside, used) => {
     const { files } = sourcesAt([join(folderWith({ [name]: text, ...beside }), name)], false);
     expect(files.map(({ path }) => path).sort()).toEqual([name, ...used]);
+  });
+
+  test.each(["Main", "Bingo"])("in Java it starts in %s, though helpers have a main too", (name) => {
+    const text = ["Card", name, "Line"].map((one) => `class ${one} { static void main(String[] s) {} }`).join("\n");
+    expect(javaMainClass({ path: "Bingo.java", text })).toBe(name);
   });
 
   test("in Java it starts in the class that has main, whatever comments and inner classes come before", () => {
