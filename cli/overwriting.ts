@@ -1,7 +1,9 @@
 // The one rule for what a command may write over. Each command asks before it writes anything.
-import { fstatSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import { fstatSync, realpathSync, type Stats, statSync } from "node:fs";
 import { join, sep } from "node:path";
-import { displayName } from "./files.js";
+import { chunksOf, type Source } from "../lib/input/source.js";
+import { firstMismatch } from "../lib/verdict/stream.js";
+import { displayName, readFile } from "./files.js";
 import { STDIN } from "./terminal.js";
 
 /** Undefined where there is no such thing. Whoever opens the path then says why. */
@@ -30,11 +32,9 @@ export function protectRead(target: string, read: readonly (string | undefined)[
 }
 
 /** Throws if `target` holds something other than `content`, which may be somebody's work, unless `force` is given. */
-export function protectWork(target: string, content: string | Uint8Array, force = false): void {
+export function protectWork(target: string, content: Source, force = false): void {
   const written = statOf(target);
   if (force || !written?.isFile() || written.size === 0) return;
-  if (!readFileSync(target).equals(Buffer.from(content))) throw wouldReplace(target);
+  if (firstMismatch(chunksOf(content), readFile(target)) === undefined) return;
+  throw new Error(`${target} is there already, and differs; add --force to replace it, or write somewhere else`);
 }
-
-export const wouldReplace = (target: string): Error =>
-  new Error(`${target} is there already, and differs; add --force to replace it, or write somewhere else`);

@@ -24,6 +24,9 @@ import { fileFailure, isSet, readFile } from "./files.js";
 import type { Flags } from "./options.js";
 import { printError } from "./terminal.js";
 
+/** `generate` writes it beside the tests. */
+export const HANDOUT = "HANDOUT.md";
+
 export interface Listing {
   /** A folder to leave out: the one that results go to. */
   without?: string;
@@ -109,7 +112,7 @@ export function printSkipped(set: string, skipped: readonly Skipped[]): void {
       `${escapeControls(`${set}: skipped ${plural(answers.length, "answer")}: ${answers.slice(0, 3).join(", ")}${answers.length > 3 ? ", …" : ""}`)}\n`,
     );
   for (const { name, reason } of skipped)
-    if (reason !== ANSWER && name !== "HANDOUT.md")
+    if (reason !== ANSWER && name !== HANDOUT)
       printError(`${escapeControls(`${join(set, "/")}${name}: skipped: ${reason}`)}\n`);
 }
 

@@ -30,6 +30,8 @@ export interface Layout {
 
 /** What the judge knows of one problem, beyond its `Format`. */
 export interface Problem {
+  /** The task, the input and the output in our own words, as Markdown for a class's handout. */
+  description: string;
   /** What one case is called. */
   noun: string;
   /** Whether an output answers each case in turn, or lists the winners by name. */
@@ -42,6 +44,8 @@ export interface Problem {
   rulings(game: Case, win: Win): Ruling[];
   /** Whether the statement fails to settle a case. Not given if it settles them all. */
   isOpen?(game: Case): boolean;
+  /** How we answer the cases that it does not settle. */
+  openQuestions?: readonly Ruling[];
 
   /** Some lines of an answer, in the statement's words. */
   word(lines: Answer): string;

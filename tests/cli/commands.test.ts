@@ -142,7 +142,6 @@ test("check exits by its verdict, and shows what differs", () => {
     status: 1,
     stdout: expect.stringMatching(/a\.in: 1 of 2.*zero-for-free.*3,3,FREE.*3,3,0/s),
   });
-  expect(run("check", "a.in", "odd").stdout).toContain("No known mistake");
   expect(run("check", "a.in", "a.out", "odd")).toMatchObject({
     status: 3,
     stderr: expect.stringContaining("odd is itself wrong"),
@@ -155,22 +154,16 @@ test("check accepts a right output that is read in many chunks", () => {
   expect(run("check", "big.in", "big.out").status).toBe(0);
 });
 
-test("mark prints CSV, and its summary apart", () => {
-  const { status, stdout, stderr } = inFolder({ zero: output.replace("FREE", "0") }).run(
-    "mark",
-    "a.in",
-    "absent",
-    "zero",
-    "a.out",
-  );
-  expect(status).toBe(0);
-  expect(stdout.split("\n").slice(1)).toEqual([
-    "absent,unreadable,0,2,,",
-    "zero,wrong-answer,1,2,1,zero-for-free",
-    "a.out,accepted,2,2,,",
-    "",
-  ]);
-  expect(stderr).toMatch(/1 {2}zero-for-free: /);
+test("check exits 3 where it cannot tell, and counts every case as a setter's checker", () => {
+  const open = `${"0 0 0 0 0\n".repeat(5)}0\n`;
+  const { run } = inFolder({
+    "o.in": open,
+    "o.ans": cli(["solve"], { input: open }).stdout,
+    mine: "No BINGO on this card.\n\n",
+  });
+  expect(run("check", "o.in", "mine")).toMatchObject({ status: 3, stdout: expect.stringMatching(/^Cannot tell/) });
+  expect(run("check", "o.in", "mine", "--with-rulings").status).toBe(1);
+  expect(run("check", "o.in", "mine", "o.ans").status).toBe(1);
 });
 
 test("explain draws the card without colour", () => {

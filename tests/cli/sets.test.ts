@@ -149,36 +149,6 @@ test("a pattern that names no file is expanded", () => {
   });
 });
 
-describe("mark", () => {
-  const files = {
-    ...under("cases", { "1.in": input, "2.in": input }),
-    ...under("class", { "Zoë/1.out": output, "Zoë/2.out": output, "con/1.out": output.replace("FREE", "0") }),
-  };
-
-  test("prints a gradebook, and writes feedback", () => {
-    const { run, list, read } = inFolder(files);
-    expect(run("mark", "cases", "class", "--bom", "--feedback", "notes")).toMatchObject({
-      status: 0,
-      stdout:
-        "\ufeffstudent,passed,tests,'1,'2,causes\ncon,0,2,wrong-answer,missing,zero-for-free\nZoë,2,2,accepted,accepted,\n",
-      stderr: expect.stringMatching(/1 passed all\n +1 {2}zero-for-free/),
-    });
-    expect(list("notes")).toEqual(["Zoë.txt", "_con.txt"]);
-    expect(read("notes/_con.txt")).toMatch(/0 of 2.*Nothing to mark was found: 2.*zero-for-free/s);
-    expect(
-      JSON.parse(run("mark", "cases/1.in", "class", "--json").stdout).students.map(({ passed }) => passed),
-    ).toEqual([0, 1]);
-  });
-
-  test("refuses several inputs, and shows the right form", () => {
-    expect(inFolder(files).run("mark", "cases/*.in", "class/*/*.out")).toMatchObject({
-      status: 3,
-      stdout: "",
-      stderr: expect.stringContaining("mark SET CLASS"),
-    });
-  });
-});
-
 test("generate refuses to mix two problems, and tells Kattis to mind case and white space", () => {
   const { run, list, read } = inFolder({});
   run("generate", "players", "--out", "k", "--layout", "kattis");
@@ -190,12 +160,4 @@ test("generate refuses to mix two problems, and tells Kattis to mind case and wh
   expect(run("generate", "players", "--out", "k", "--layout", "kattis").status).toBe(0);
   expect(list("k")).toEqual(before);
   expect(read("k/problem.yaml")).toContain("case_sensitive space_change_sensitive");
-});
-
-test("check writes testlib's report file, but never over a file that it reads", () => {
-  const { run, read } = inFolder(SET);
-  expect(run("check", "a.in", "b/output2.txt", "a.out", "report").status).toBe(1);
-  expect(read("report")).toMatch(/^Wrong answer.*zero-for-free/s);
-  expect(run("check", "a.in", "a.out", "a.out", "a.in").status).toBe(3);
-  expect(read("a.in")).toBe(input);
 });

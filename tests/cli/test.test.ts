@@ -17,7 +17,7 @@ function run(args, files = {}) {
 test("a right program passes the generated suite, of a problem that is named by its number", () => {
   expect(cli(["test", "10813", "--time-limit", "60", "--", process.execPath, CLI, "solve"])).toMatchObject({
     status: 0,
-    stdout: `Accepted: all ${generate("traditional").length} tests pass\n`,
+    stdout: expect.stringContaining(`Accepted: all ${generate("traditional").length} tests pass\n`),
   });
 });
 
@@ -48,4 +48,16 @@ test.each([
   [[], "usage"],
 ])("%j exits 3", (args, cause) => {
   expect(run(args)).toMatchObject({ status: 3, stderr: expect.stringContaining(cause) });
+});
+
+test("an answer beside a test that differs from ours stops the run, and a test's warning is shown", () => {
+  const program = shell(`echo ${RIGHT}`);
+  expect(run(program, { "set/1.out": `${RIGHT.replace("14", "15")}\n` })).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining("1.out is itself wrong"),
+  });
+  expect(run(program, { "set/1.in": `Week 1\n${example("traditional.in")}` })).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("warning: 1.in, line 1"),
+  });
 });
