@@ -26,6 +26,7 @@ export const FINDING_CODES = [
   "passes-if",
   "ignores-input",
   "crash-at-end",
+  "too-slow",
   "not-repeatable",
 ] as const;
 

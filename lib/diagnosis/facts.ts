@@ -74,6 +74,8 @@ export type ProgramFact =
 export type RunFact =
   | { kind: "passes-if"; change: string; input: string }
   | { kind: "ignores-input" }
+  | { kind: "too-slow"; endsUpTo: number; failsFrom: number }
+  | { kind: "fails-midway"; hangs: boolean; answered: number; cases: number }
   | { kind: "fails-at-end"; how: "runtime-error" | "time-limit"; isRight: boolean }
   | { kind: "not-repeatable"; test: string; first: string; second: string };
 

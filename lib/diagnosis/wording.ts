@@ -188,6 +188,16 @@ const OF_RUNS: Wordings<RunFact> = {
     () =>
       "It does the same with no input at all. Check that it gets as far as reading, and that it reads standard input and not a file.",
   ],
+  "too-slow": [
+    "too-slow",
+    ({ endsUpTo, failsFrom }, noun) =>
+      `It ends in time on every test of up to ${plural(endsUpTo, noun)}, and runs out of time only on those of ${failsFrom} or more.`,
+  ],
+  "fails-midway": [
+    "stops-early",
+    ({ hangs, answered, cases }, noun) =>
+      `On the smallest failing input, which has ${plural(cases, noun)}, it ${hangs ? "runs out of time" : "crashes or is stopped"} with ${answered === 0 ? "no answer" : plural(answered, "answer")} printed.`,
+  ],
   "fails-at-end": [
     "crash-at-end",
     ({ how, isRight }) =>

@@ -70,14 +70,14 @@ export function describeFault(result: TestResult, paint: Paint = PLAIN): string[
   if (compilerOutput !== undefined) return [indented(compilerOutput, MOST_LINES.compiler)];
   if (!reproducer) return [];
   const otherEnding = failedOf(result).find((test) => test.status !== undefined && test.verdict !== verdict);
-  const ignoresInput = findings.some(({ code }) => code === "ignores-input");
+  const isInputNoHelp = findings.some(({ code }) => code === "ignores-input" || code === "too-slow");
   const isRepeatable = findings.every(({ code }) => code !== "not-repeatable");
   const heading = isRepeatable ? "The smallest input that it was seen to fail" : "The input on which the runs differ";
   return [
     ...describeDiagnosis(result, (text) => paint("bold", text)),
-    ...(ignoresInput ? [] : [`${heading}:\n${indented(reproducer.input, MOST_LINES.input)}`]),
+    ...(isInputNoHelp ? [] : [`${heading}:\n${indented(reproducer.input, MOST_LINES.input)}`]),
     describeFailure(reproducer),
-    ...(ignoresInput ? [] : drawWrongCase(reproducer, result, paint)),
+    ...(isInputNoHelp ? [] : drawWrongCase(reproducer, result, paint)),
     ...(otherEnding ? [`On ${escapeControls(otherEnding.name)}:\n${describeEnding(otherEnding)}`] : []),
   ];
 }
@@ -99,7 +99,9 @@ function describeFailure(reproducer: Reproducer): string {
   return hasAnswers ? describeAnswers(expected, found) : describeDifference(firstDifference(expected, found));
 }
 
-function howItEnds({ verdict, status, limit }: RunOutcome): string {
+function howItEnds({ verdict, status, seconds, limit }: RunOutcome): string {
+  const isIdle = seconds !== undefined && limit !== undefined && seconds < limit / 2;
+  if (verdict === "time-limit" && isIdle) return "It sleeps or waits, with its CPU time unused, and is stopped.";
   if (verdict === "time-limit")
     return `It does not end within its time limit${limit ? ` of ${inSeconds(limit)}` : ""}.`;
   if (verdict === "memory-limit") return "It takes more memory than is allowed.";

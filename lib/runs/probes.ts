@@ -7,7 +7,7 @@ import { hangSecondsOf, patienceFor, wrongCasesOf } from "./smallest-failure.js"
 import { endsWell, runProbe, type Subject, type Trial } from "./trials.js";
 import { variationsOf } from "./variations.js";
 
-const LIMITS = { runs: 50, hangSeconds: 3 };
+const LIMITS = { runs: 50, hangSeconds: 2.5 };
 /** Beside these findings, an input that passes would only mislead. */
 const SAY_ENOUGH = ["same-answer", "wrong-order"];
 
@@ -25,11 +25,27 @@ export async function probe(
   const { wrong, facts: flaws } = smallest.judgement.output;
   const isOnlyText = wrong.length + flaws.length === 0 && diagnosis.findings.length > 0;
   if (endsWell(smallest) && (isExplained || isWorded || isOnlyText)) return facts;
-  // A program that needs a large input to run out of time is slow. Any change that let it pass would be chance.
-  const isOnlySlow = smallest.verdict === "time-limit" && smallest.task.solved.cases.length > FEW_CASES;
-  if (isOnlySlow) return facts;
-  return [...facts, ...(await nearestPass(subject, smallest, patienceFor(trials)))];
+  // Where only a large input runs out of time, any change that let it pass would be chance.
+  const needsLargeInput = smallest.verdict === "time-limit" && smallest.task.solved.cases.length > FEW_CASES;
+  facts.push(...(needsLargeInput ? slowness(trials) : await nearestPass(subject, smallest, patienceFor(trials))));
+  return facts.length > 0 || endsWell(smallest) ? facts : [failureMidway(smallest)];
 }
+
+function slowness(trials: readonly Trial[]): RunFact[] {
+  const sizesOf = (isLate: boolean): number[] =>
+    trials.flatMap(({ verdict, task }) => ((verdict === "time-limit") === isLate ? task.solved.cases.length : []));
+  const failsFrom = Math.min(...sizesOf(true));
+  const endsUpTo = Math.max(0, ...sizesOf(false));
+  return endsUpTo > 0 && endsUpTo < failsFrom ? [{ kind: "too-slow", endsUpTo, failsFrom }] : [];
+}
+
+/** What can always be said of a crash or a hang. */
+const failureMidway = ({ verdict, judgement: { output } }: Trial): RunFact => ({
+  kind: "fails-midway",
+  hangs: verdict === "time-limit",
+  answered: output.found.filter((answer) => answer?.length).length,
+  cases: output.input.cases.length,
+});
 
 const sameRun = (a: Run, b: Run): boolean =>
   a.status === b.status && a.stopped === b.stopped && a.stderr === b.stderr && Buffer.compare(a.output, b.output) === 0;

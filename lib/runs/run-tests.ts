@@ -1,6 +1,15 @@
 // Runs a program on its tests, and picks the run that decides each.
 import type { RunFact } from "../diagnosis/facts.js";
-import { differenceOf, runAgain, runTask, type Subject, type Task, type Trial, withoutOpenCases } from "./trials.js";
+import {
+  differenceOf,
+  hasHung,
+  runAgain,
+  runTask,
+  type Subject,
+  type Task,
+  type Trial,
+  withoutOpenCases,
+} from "./trials.js";
 
 export interface RunOptions {
   /** Go on after three time limits. */
@@ -23,8 +32,6 @@ const MOST_HANGS = 3;
 const FAILURES_REPEATED = 3;
 /** Time enough for a small test in any language, where a run that is stopped decides nothing. */
 const GLANCE_SECONDS = 0.5;
-
-const hasHung = ({ verdict }: Trial): boolean => verdict === "time-limit";
 
 export async function runTests(subject: Subject, tasks: readonly Task[], options: RunOptions): Promise<TestRuns> {
   const runs: TestRuns = { decided: [], onOpenCases: [] };

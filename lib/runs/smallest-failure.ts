@@ -2,11 +2,11 @@
 import { winOf } from "../engine/program.js";
 import type { Case } from "../engine/rules.js";
 import { shrink } from "./shrink.js";
-import { runAgain, runProbe, type Subject, type Trial } from "./trials.js";
+import { hasHung, runAgain, runProbe, type Subject, type Trial } from "./trials.js";
 import { fairTo } from "./variations.js";
 
 /** Shrinking ends at the first of these, but a slow program gets a fair number of runs. */
-const LIMITS = { runs: 400, milliseconds: 3000, runsAtLeast: 60, hangSeconds: 2 };
+const LIMITS = { runs: 400, milliseconds: 3000, runsAtLeast: 60, hangSeconds: 1.5 };
 /** A further run on a small input is given this many times the program's usual time, within these bounds. */
 const PATIENCE = { times: 4, least: 0.2, most: 1, unknown: 0.5 };
 
@@ -17,9 +17,9 @@ export function patienceFor(trials: readonly Trial[]): number {
   return Math.min(Math.max(PATIENCE.times * times[times.length >> 1], PATIENCE.least), PATIENCE.most);
 }
 
-/** What a run that was stopped has cost. A runner that does not say is taken to have waited for a usual limit. */
+/** What a run that was stopped has cost. It is taken to be no less than its CPU time, or than a short limit. */
 export const hangSecondsOf = (trial?: Trial): number =>
-  trial?.verdict === "time-limit" ? (trial.run.seconds ?? 1) : 0;
+  trial && hasHung(trial) ? Math.max(trial.wallSeconds, trial.run.seconds ?? PATIENCE.unknown) : 0;
 
 /** The cases, from 0, that a run which ends well answers wrongly or not at all. */
 export const wrongCasesOf = ({ verdict, judgement }: Trial): number[] =>

@@ -28,12 +28,15 @@ export interface Trial extends Outcome {
   task: Task;
   run: Run;
   judgement: Judgement;
+  wallSeconds: number;
 }
 
 export async function runTask(subject: Subject, task: Task, seconds?: number): Promise<Trial> {
+  const start = performance.now();
   const run = await subject.runner(task.input, outputLimit(task.solved), seconds);
+  const wallSeconds = (performance.now() - start) / 1000;
   const judgement = judge(task.solved, run, { ...subject, name: task.name, role: task.role });
-  return { ...judgement.outcome, task, run, judgement };
+  return { ...judgement.outcome, task, run, judgement, wallSeconds };
 }
 
 /** A run beyond the tests. It tells nothing if the runner throws, or if the input has a case that does not count. */
@@ -58,14 +61,18 @@ export function withoutOpenCases(task: Task): Task {
   return { ...task, input, solved: new SolvedInput(input, { format: summary.format }) };
 }
 
+/** Endless recursion takes about as long to fill the memory as a loop takes to pass the time limit. */
+export const hasHung = ({ verdict }: Trial): boolean => verdict === "time-limit" || verdict === "memory-limit";
+
 export const endsWell = ({ run }: Trial): boolean => !run.stopped && run.status === 0;
 
 /** How two runs on one input differ. A program that is stopped may have got any distance. */
 export function differenceOf(one: Trial, other: Trial): RunFact | undefined {
+  if (one.run.stopped && other.run.stopped) return undefined;
   const fact = { kind: "not-repeatable", test: one.task.name ?? "the smallest failing input" } as const;
   const [first, second] = [one, other].map(({ verdict }) => `gets the verdict ${verdict}`);
   if (first !== second) return { ...fact, first, second };
-  if (one.run.stopped || Buffer.compare(one.run.output, other.run.output) === 0) return undefined;
+  if (Buffer.compare(one.run.output, other.run.output) === 0) return undefined;
   const { line, expected, found } = firstDifference(decode(one.run.output), decode(other.run.output));
   const shown = (text: string | null): string => (text === null ? "nothing" : quote(text.replace(/\n$/, "")));
   return { ...fact, first: `prints ${shown(expected)} on line ${line}`, second: shown(found) };

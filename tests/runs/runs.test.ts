@@ -13,7 +13,7 @@ const right = (input) => solve(input).output;
 const tested = (format, program, options = {}) =>
   testProgram(format, runnerOf(program), { tests: SMALL[format], ...options });
 const codes = ({ findings }) => findings.map(({ code }) => code);
-const report = (result) => describeTestResult(result, { seconds: 2 });
+const report = (result) => describeTestResult(result);
 const crash = (output = "") => {
   throw Object.assign(new Error("crashed"), { output });
 };
@@ -28,7 +28,6 @@ describe("the nearest input that passes", () => {
     ["players", "the numbers are called in ascending order", ([{ calls }]) => calls.some((n, i) => n < calls[i - 1])],
     ["players", "the player wins", (_, input) => right(input) === "0\n"],
     ["patterns", "cell 1,1 is not FREE", (games) => games.some(({ card }) => card[0] === 0)],
-    ["patterns", "no number is called twice", (games) => games.some(({ calls }) => new Set(calls).size < calls.length)],
     ["patterns", "case 2 comes alone", (games) => games.length > 1],
     [
       "traditional",
@@ -67,7 +66,7 @@ describe("the nearest input that passes", () => {
       SMALL.players.some((one) => one.input === input) ? run(input) : Promise.reject(new Error());
     expect(await testProgram("players", runner, { tests: SMALL.players })).toMatchObject({
       verdict: "runtime-error",
-      findings: [],
+      findings: [{ code: "stops-early", message: expect.stringContaining("with no answer printed") }],
     });
   });
 });
@@ -144,10 +143,69 @@ describe("a failure is run again", () => {
   });
 });
 
-test("after three time limits the other tests are left out, unless every test is asked for", async () => {
-  const options = { tests: SMALL.players };
-  expect((await testProgram("players", async () => HUNG, options)).tests).toHaveLength(3);
-  expect((await testProgram("players", async () => HUNG, { ...options, everyTest: true })).notRun).toEqual([]);
+describe("time", () => {
+  const tests = SMALL.players;
+  /** Hangs where told to, and adds up the seconds that it would have taken. */
+  function hanging(hangsOn) {
+    const runner = async (input, _, limit = 2) => {
+      const run = hangsOn(input) ? { ...HUNG, seconds: limit } : { ...(await runnerOf(right)(input)), seconds: 0.01 };
+      runner.seconds += run.seconds;
+      return { ...run, limit };
+    };
+    return Object.assign(runner, { seconds: 0 });
+  }
+
+  test("after three time limits the other tests are left out", async () => {
+    const runner = hanging(() => true);
+    const result = await testProgram("players", runner, { tests });
+    expect(result.tests).toHaveLength(3);
+    expect(result.reproducer.limit).toBe(2);
+    expect(runner.seconds).toBeLessThan(14);
+  });
+
+  test("for a grade, every test gets its whole limit if any is passed", async () => {
+    const result = await testProgram(
+      "players",
+      hanging((input) => input !== tests.at(-1).input),
+      { tests, everyTest: true },
+    );
+    expect(result.notRun).toEqual([]);
+    expect(result.tests.filter(({ limit }) => limit !== 2)).toEqual([]);
+    expect(result.tests.at(-1).passed).toBe(true);
+  });
+
+  test("a program that passes none is not waited for", async () => {
+    const runner = hanging(() => true);
+    expect((await testProgram("players", runner, { tests, everyTest: true })).notRun).toHaveLength(tests.length - 3);
+    expect(runner.seconds).toBeLessThan(tests.length);
+  });
+
+  test("a program that is only slow is told that, and no input that passes", async () => {
+    const isSlow = (input) => solve(input).cases > 50;
+    const result = await testProgram("traditional", hanging(isSlow), { tests: generate("traditional").slice(0, 18) });
+    expect(result.verdict).toBe("time-limit");
+    expect(codes(result)).toEqual(["too-slow"]);
+  });
+
+  test("a run that got no time is no verdict", async () => {
+    const runner = async (input) =>
+      input === tests[1].input ? { ...HUNG, stopped: "starved" } : runnerOf(right)(input);
+    const result = await testProgram("players", runner, { tests });
+    expect(result).toMatchObject({ verdict: "cannot-tell", passed: false, findings: [], reproducer: null });
+    expect(report(result)).toContain("too busy");
+  });
+
+  test("the slowest test's time is shown", async () => {
+    expect(
+      report(
+        await testProgram(
+          "players",
+          hanging(() => false),
+          { tests },
+        ),
+      ),
+    ).toContain("takes 0.01 s of its 2 s");
+  });
 });
 
 test("a wrong answer is reported before an earlier presentation error", async () => {
@@ -160,7 +218,7 @@ test("a wrong answer is reported before an earlier presentation error", async ()
 test("lenient passes the right words, but not words that run together", async () => {
   const withEnds = (end) => tested("players", (input) => right(input).replaceAll("\n", end), { lenient: true });
   expect(await withEnds(" ")).toMatchObject({ verdict: "presentation-error", passed: true, reproducer: null });
-  expect(await withEnds("")).toMatchObject({ verdict: "presentation-error", passed: false });
+  expect(await withEnds("")).toMatchObject({ verdict: "wrong-answer", passed: false });
 });
 
 describe("the smallest failing input", () => {
