@@ -36,7 +36,8 @@ export const postCheck: Handler = async (request) => {
   return json(check(files[0], files[1], { format, withRulings: isOn(request, "rulings") }));
 };
 
-export const postMark: Handler = async (request) => (await import("./marking.js")).postMark(request);
+export const postMark: Handler = async (request, _, { endsAt }) =>
+  (await import("./marking.js")).postMark(request, endsAt);
 
 export const getTests: Handler = async (request, format) => {
   let name: string;

@@ -42,6 +42,7 @@ const inPath = (name: string, description: string): object => ({
 export function openApi(): object {
   const names = formats.flatMap(({ name, aliases }) => [name, ...aliases]).join(", ");
   const format = inQuery("format", `One of ${names}, in any letter case. Detected by default.`, string);
+  const rulings = inQuery("rulings", "Count the cases that the statement leaves open", { type: "boolean" });
   const binary = { type: "string", contentMediaType: "application/octet-stream" };
   const file = {
     description: "The input file, at most 3 MiB: the body, whatever its content type, a form's one file, or JSON.",
@@ -110,7 +111,7 @@ export function openApi(): object {
     "/check": {
       post: {
         summary: "Judge an output, and say why it is wrong",
-        parameters: [format],
+        parameters: [format, rulings],
         requestBody: {
           required: true,
           content: {
@@ -126,6 +127,8 @@ export function openApi(): object {
         summary: "Mark a class on a set of tests, storing nothing",
         parameters: [
           format,
+          rulings,
+          inQuery("lenient", "Pass the right words, whatever white space lies between them", { type: "boolean" }),
           inQuery("suite", "A format, to mark on its own suite; then send no tests", string),
           inQuery("seed", "The suite's seed; by default 1", { ...integer, maximum: MAX_SEED }),
         ],

@@ -1,4 +1,5 @@
 // The one ladder. Every way in gets its verdict here, for an output or for a run.
+import { sameAnswer } from "../engine/answers.js";
 import type { Source } from "../input/source.js";
 import { type Aligned, align } from "./align.js";
 import { compare } from "./compare.js";
@@ -30,7 +31,10 @@ export function judge(input: SolvedInput, work: Work, options: Rules & Partial<O
   const excused = excuse(submission, options);
   const { output, departed, lostAt } = excused;
   const { verdict, detail } = ladder(excused, ending, options);
-  const isRight = (index: number): boolean => output.found[index] !== undefined && index < (lostAt ?? Infinity);
+  const isExcused = (index: number): boolean => !output.counts[index] && index < (lostAt ?? Infinity);
+  const right = output.found.filter(
+    (lines, index) => lines && (isExcused(index) || sameAnswer(lines, input.answers[index])),
+  );
   return {
     outcome: {
       verdict,
@@ -38,7 +42,7 @@ export function judge(input: SolvedInput, work: Work, options: Rules & Partial<O
       hasRightAnswers: lostAt === undefined && hasRightAnswers(output),
       ...(detail && { detail }),
     },
-    casesRight: input.cases.filter((_, index) => isRight(index)).length - output.wrong.filter(isRight).length,
+    casesRight: right.length,
     departed,
     output,
   };

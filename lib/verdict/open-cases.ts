@@ -38,18 +38,17 @@ export function withOpenCases(submission: Submission, areExcused: boolean): Excu
 
 const linesOf = ({ found }: Aligned, index: number) => found[index] as readonly ParsedLine[] | undefined;
 
-/** The first case that has no answer, has another card's, or is followed by an answer to nothing. */
+/** The first case that has no answer, has another card's, or follows an answer to nothing. The end may be one. */
 function firstTrouble(output: Aligned): number | undefined {
   const { placed, input } = output;
   let used = 0;
   for (const [index, game] of input.cases.entries()) {
     const lines = linesOf(output, index);
-    if (!lines) return index;
-    if (lines[0] !== placed[used]) return Math.max(index - 1, 0);
+    if (!lines || lines[0] !== placed[used]) return index;
     if (!input.open[index] && !isOnCard(lines, game)) return index;
     used += lines.length;
   }
-  return used < placed.length ? input.cases.length - 1 : undefined;
+  return used < placed.length ? input.cases.length : undefined;
 }
 
 /**

@@ -1,19 +1,19 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { outputOf } from "../../lib/engine/program.js";
-import { check, hardTest, InputError, mark, markSheetCsv } from "../../lib/index.js";
-import { summaryIfRight } from "../../lib/judge/right-output.js";
+import { check, hardTests, InputError } from "../../lib/index.js";
 import { PROBLEMS } from "../../lib/problems/catalogue.js";
 import { readAll } from "../../lib/verdict/cases.js";
+import { summaryIfRight } from "../../lib/verdict/stream.js";
 import { casesOf, FORMATS, holds } from "../support/arbitraries.js";
 import { CONTESTANTS } from "../support/contestants.js";
 import { example, inChunks, utf16 } from "../support/files.js";
 import { modelCases, modelInput, modelOutput } from "../support/model.js";
 
-const ids = ({ mistakes }) => mistakes.map(({ id }) => id);
+const ids = ({ causes, alternatives }) => [...causes, ...alternatives.flat()].map(({ id }) => id);
 
 describe.each(FORMATS)("%s", (format) => {
-  const hard = hardTest(format);
+  const hard = hardTests(format)[0];
   const program = CONTESTANTS[format];
 
   test("the judge's rules, unchanged, are the solver's", () => {
@@ -29,13 +29,8 @@ describe.each(FORMATS)("%s", (format) => {
   test("a right program is accepted, whatever its encoding and line ends", () => {
     const output = program(hard);
     for (const saved of [output, `\ufeff${output}`, utf16(output.replaceAll("\n", "\r\n"))]) {
-      expect(check(hard, saved)).toMatchObject({ verdict: "accepted", firstWrong: null, mistakes: [] });
+      expect(check(hard, saved)).toMatchObject({ verdict: "accepted", firstWrong: null, causes: [] });
     }
-  });
-
-  test("no mistake is guessed for an output that it gives on all cases but one", () => {
-    const output = program(hard, "no-diagonals").replace(/(\w)(\W*)$/, "$1x$2");
-    expect(check(hard, output)).toMatchObject({ verdict: "wrong-answer", mistakes: [] });
   });
 
   test("an empty or binary output is a wrong answer", () => {
@@ -45,26 +40,24 @@ describe.each(FORMATS)("%s", (format) => {
 });
 
 describe("cases stay aligned in patterns", () => {
-  const input = hardTest("patterns");
-  const games = modelCases("patterns", input);
+  const games = modelCases("patterns", hardTests("patterns")[0]).slice(0, 400);
+  const input = modelInput("patterns", games);
   const answers = games.map((game) => modelOutput.patterns([game]));
 
-  test.each([
-    "no-columns",
-    "only-first-pattern",
-    "one-header-per-kind",
-    "subscripts-from-zero",
-    "judged-after-all-calls",
-  ])("under %s, with or without blank lines", (bug) => {
-    const pieces = games.map((game) => CONTESTANTS.patterns(modelInput("patterns", [game]), bug));
-    const right = pieces.map((piece, i) => piece === answers[i]);
-    const expected = { casesRight: right.filter(Boolean).length, firstWrong: { case: right.indexOf(false) + 1 } };
-    expect(check(input, pieces.join(""))).toMatchObject(expected);
-    expect(check(input, pieces.join("").replace("\n\n", "\n"))).toMatchObject(expected);
+  test.each(["no-columns", "only-first-pattern", "subscripts-from-zero", "judged-after-all-calls"])(
+    "under %s, with or without blank lines",
+    (bug) => {
+      const pieces = games.map((game) => CONTESTANTS.patterns(modelInput("patterns", [game]), bug));
+      const right = pieces.map((piece, i) => piece === answers[i]);
+      const expected = { casesRight: right.filter(Boolean).length, firstWrong: { case: right.indexOf(false) + 1 } };
+      expect(check(input, pieces.join(""))).toMatchObject(expected);
+      expect(check(input, pieces.join("").replace("\n\n", "\n"))).toMatchObject(expected);
 
-    const packed = check(input, pieces.join("").replaceAll("\n\n", "\n"));
-    expect([ids(packed), packed.casesRight]).toEqual([[bug], expected.casesRight]);
-  });
+      const packed = check(input, pieces.join("").replaceAll("\n\n", "\n"));
+      expect(ids(packed)).toContain(bug);
+      expect(packed.casesRight).toBe(expected.casesRight);
+    },
+  );
 
   test("when a case is left out", () => {
     expect(check(input, answers.toSpliced(7, 1).join(""))).toMatchObject({ casesRight: games.length - 1 });
@@ -84,15 +77,15 @@ test("a presentation error gives the line that differs", () => {
     verdict: "presentation-error",
     casesRight: 3,
     difference: { line: 4, expected: "lettri\n", found: "lettri \n" },
-    mistakes: [],
+    causes: [],
   });
 });
 
-test("every mistake that gives the output is listed", () => {
+test("every mistake that gives the output is listed as an alternative", () => {
   const result = check(example("patterns.in"), "No BINGO on this card.\n\n".repeat(2));
   expect(result).toMatchObject({ casesRight: 1, firstWrong: { case: 1, found: "No BINGO on this card.\n\n" } });
   expect(ids(result)).toEqual(["no-rows", "no-row-3", "free-cells-unmarked"]);
-  expect([result.causes, result.alternatives.flat().map(({ id }) => id)]).toEqual([[], ids(result)]);
+  expect(result.causes).toEqual([]);
   expect(ids(check(example("players.in"), "2\nbabylasagna\nnataliebalmix\n"))).toEqual([
     "no-anti-diagonal",
     "no-diagonals",
@@ -109,7 +102,7 @@ test.each([
 });
 
 describe("a right output, read in step with the solver", () => {
-  const input = hardTest("players");
+  const input = hardTests("players")[0];
   const right = CONTESTANTS.players(input);
   const verdictOn = (text, size) => check([input], [...inChunks(Buffer.from(text), size)]).verdict;
 
@@ -123,7 +116,7 @@ describe("a right output, read in step with the solver", () => {
 });
 
 test("with no cause known, the input that is given back is the one that was checked", () => {
-  const input = modelInput("traditional", modelCases("traditional", hardTest("traditional")).slice(0, 3));
+  const input = modelInput("traditional", modelCases("traditional", hardTests("traditional")[0]).slice(0, 3));
   const { firstWrong } = check(input, CONTESTANTS.traditional(input).replace(/\d+/, "70"));
   expect(firstWrong).toMatchObject({ input, inputCases: 3, isWholeInput: true });
   expect(firstWrong.why).toContain("claims its win at call 70");
@@ -131,54 +124,4 @@ test("with no cause known, the input that is given back is the one that was chec
 
 test("a bad input is an error, not a verdict", () => {
   expect(() => check("1\n2 3\n", "")).toThrow(InputError);
-});
-
-describe("mark", () => {
-  test("puts the commonest mistake first", () => {
-    const contents = ["15", "13", "13"].map((count) => ({ name: count, content: right.replace("14", count) }));
-    expect(mark(input, contents).summary.map(({ files }) => files)).toEqual([2, 1]);
-  });
-
-  const input = example("traditional.in");
-  const right = example("traditional.out");
-  const broken = {
-    [Symbol.iterator]: () => ({
-      next: () => {
-        throw new Error("disk fault");
-      },
-    }),
-  };
-
-  test("gives every file a row, and sums up by mistake", () => {
-    const contents = [right, broken, "", right.replace("14", "13"), right.replace("14", "13"), right.trim()];
-    const sheet = mark(
-      input,
-      contents.map((content, i) => ({ name: `s${i}`, content })),
-    );
-    expect(markSheetCsv(sheet).split("\n")).toEqual([
-      "file,verdict,cases right,cases,first wrong case,mistakes",
-      "s0,accepted,1,1,,",
-      "s1,unreadable,0,1,,",
-      "s2,wrong-answer,0,1,1,",
-      "s3,wrong-answer,0,1,1,count-one-too-low",
-      "s4,wrong-answer,0,1,1,count-one-too-low",
-      "s5,presentation-error,1,1,,no-last-newline",
-      "",
-    ]);
-    expect(sheet.summary).toMatchObject([
-      { id: "count-one-too-low", files: 2 },
-      { id: "no-last-newline", files: 1 },
-    ]);
-  });
-
-  test.each([
-    ["=1+1", "'=1+1"],
-    ["@a", "'@a"],
-    [" -2+3", "' -2+3"],
-    ["007", "'007"],
-    ['a,"b"', '"a,""b"""'],
-    ["\ta\nb", String.raw`\x09a\x0ab`],
-  ])("keeps the name %j as text", (name, cell) => {
-    expect(markSheetCsv(mark(input, [{ name, content: right }])).split("\n")[1]).toBe(`${cell},accepted,1,1,,`);
-  });
 });

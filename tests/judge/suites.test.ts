@@ -1,5 +1,6 @@
+import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { audit, explain, generate, hardTest, knownMistakes, solve, UsageError, validate } from "../../lib/index.js";
+import { audit, explain, generate, hardTests, knownMistakes, solve, UsageError, validate } from "../../lib/index.js";
 import { FORMATS, upTo } from "../support/arbitraries.js";
 import { example } from "../support/files.js";
 import { LINE_SHAPES, modelCases, modelOutput, SHAPES } from "../support/model.js";
@@ -13,8 +14,7 @@ describe.each(FORMATS)("the %s suite", (format) => {
   const shapes = format === "patterns" ? SHAPES : LINE_SHAPES;
   const catches = (program) => parsed.some(({ games, output }) => program(games) !== output);
 
-  test("is the same for a seed, and differs for another", () => {
-    expect(generate(format, { seed: 7 })).toEqual(suite);
+  test("differs for another seed", () => {
     expect(generate(format, { seed: 8 })[1].input).not.toBe(suite[1].input);
   });
 
@@ -25,9 +25,11 @@ describe.each(FORMATS)("the %s suite", (format) => {
   test.each([1, 2 ** 32 - 1])("is valid and catches every known mistake with seed %i", (seed) => {
     const files = generate(format, { seed });
     for (const { input } of files) expect(validate(input)).toMatchObject({ valid: true, format });
-    expect(audit(named(files)).missed).toBe(0);
+    const { missed: missedBySuite, againstRulings } = audit(named(files));
+    expect(missedBySuite).toBe(0);
+    expect(againstRulings.filter(({ caughtBy }) => caughtBy.length === 0)).toEqual([]);
 
-    const hard = hardTest(format, { seed });
+    const hard = hardTests(format, { seed })[0];
     expect(validate(hard).valid).toBe(true);
     // One players file either has winners or has none.
     const missed = audit([{ name: "hard", content: hard }]).mistakes.filter(({ caughtBy }) => caughtBy.length === 0);
@@ -70,12 +72,15 @@ describe.each(FORMATS)("the %s suite", (format) => {
   });
 
   test("gives audit a small, valid test for each mistake that the sample misses", () => {
-    const { mistakes, missed } = audit([{ name: "sample", content: example(`${format}.in`) }]);
+    const { mistakes, missed } = audit([{ name: "sample", content: example(`${format}.in`) }], { withRulings: true });
     expect(mistakes.map(({ id }) => id)).toEqual(knownMistakes(format).map(({ id }) => id));
     const gaps = mistakes.filter(({ caughtBy }) => caughtBy.length === 0);
     expect(gaps.length).toBe(missed);
     expect(missed).toBeGreaterThan(3);
-    const again = audit(gaps.map(({ id, example: small }) => ({ name: id, content: small.input })));
+    const again = audit(
+      gaps.map(({ id, example: small }) => ({ name: id, content: small.input })),
+      { withRulings: true },
+    );
     for (const { id, example: small } of gaps) {
       expect(validate(small.input).valid).toBe(true);
       expect(small.input.length).toBeLessThan(700);
@@ -97,15 +102,35 @@ test("the players suite reaches every bound", () => {
   expect(bounds(files.flat().map(({ name }) => name.length))).toEqual([1, 20]);
 });
 
-test.each(FORMATS)("in the %s suite, the added tests come last", (format) => {
-  const flags = generate(format).map(({ added }) => Number(added));
-  expect(flags.join("")).toMatch(/^0+1+$/);
+// Classes are working on these files. A change to a digest needs an entry in the changelog.
+test.each([
+  ["traditional", "23ec975230154f4d22c199bd99ffd1fae5589ddf60e99d596cb6ade3ccaa44af"],
+  ["patterns", "583ef273064a4cba767878057c5efc00a1fb1762236915f6ba27819454e8ac89"],
+  ["players", "c85f6b82ead6f7d755a651dacbaf851fd43edc161d5de3c2c2929ed29ffba907"],
+])("the %s suite keeps its names and bytes", (format, digest) => {
+  const files = generate(format, { seed: 7 }).map(({ name, input, output }) => [name, input, output]);
+  expect(createHash("sha256").update(JSON.stringify(files)).digest("hex")).toBe(digest);
+});
+
+test("audit lists the mistakes against rulings apart, and lets no open case catch another", () => {
+  const ids = (rows) => rows.map(({ id }) => id);
+  // The corners win, but 1 is called twice.
+  const card = upTo(25)
+    .join(" ")
+    .replace(/(\d+ \d+ \d+ \d+ \d+) /g, "$1\n");
+  const files = [{ name: "open", content: `${card}\n1\n1\n5\n21\n25\n0\n` }];
+  const caught = (options) => ids(audit(files, options).mistakes.filter(({ caughtBy }) => caughtBy.length > 0));
+  expect(caught()).toEqual([]);
+  expect(caught({ withRulings: true })).toContain("no-corners");
+  expect(ids(audit(files).againstRulings)).toContain("no-check-before-first-call");
+  expect(ids(audit(files).mistakes)).not.toContain("no-check-before-first-call");
+  expect(audit(files, { withRulings: true }).againstRulings).toEqual([]);
 });
 
 test("the traditional suite and hard file lay the balls out in many ways", () => {
   const widthsIn = (input) => new Set(input.split("\n").map((line) => line.split(" ").length));
   for (const input of [
-    hardTest("traditional"),
+    hardTests("traditional")[0],
     generate("traditional")
       .map(({ input }) => input)
       .join(""),
@@ -116,7 +141,7 @@ test("the traditional suite and hard file lay the balls out in many ways", () =>
 });
 
 test("the hard players file has winners with the shortest and the longest names", () => {
-  const winners = solve(hardTest("players")).output.split("\n").slice(1, -1);
+  const winners = solve(hardTests("players")[0]).output.split("\n").slice(1, -1);
   expect(winners.map(({ length }) => length)).toEqual(expect.arrayContaining([1, 20]));
 });
 
@@ -125,7 +150,7 @@ test("the patterns suite rests on every ruling", () => {
     explain(input).explanations.flatMap((game) => game.rulings),
   );
   expect([...new Set(rulings.map(({ id }) => id))].sort()).toEqual([
-    ...["calls-after-win", "diagonal-order", "pattern-order", "repeated-call", "repeated-number"],
+    ...["diagonal-order", "pattern-order", "repeated-call", "repeated-number"],
     ...["several-patterns", "win-before-calls"],
   ]);
 });

@@ -7,7 +7,7 @@ import { getObject, putObject } from "../../infra/local/objects.js";
 import { startStack } from "../../infra/local/stack.js";
 import { functionNamed } from "../../infra/local/template.js";
 import { matchPath, ROUTES } from "../../lib/http/router.js";
-import { generate, hardTest, hardTests } from "../../lib/index.js";
+import { generate, hardTests } from "../../lib/index.js";
 import { example, PAIRS, utf16, withLine } from "../support/files.js";
 import { startProxy } from "../support/proxy.js";
 import { unzip, zip } from "../support/zips.js";
@@ -476,7 +476,7 @@ test("the GET routes", async () => {
     name: "patterns",
     sample: example("patterns.in"),
   });
-  expect((await call("GET /tests/boj31678?seed=5")).content).toBe(hardTest("players", { seed: 5 }));
+  expect((await call("GET /tests/boj31678?seed=5")).content).toBe(hardTests("players", { seed: 5 })[0]);
   expect((await call("GET /tests/lotto")).status).toBe(404);
   expect((await call("GET /tests/players?seed=99999999999")).status).toBe(400);
   expect((await call("GET /")).headers["content-security-policy"]).toMatch(/^default-src 'none'; script-src 'sha256-/);

@@ -2,12 +2,15 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { inProject } from "../../infra/root.js";
-import { check, hardTest, mark } from "../../lib/index.js";
+import * as library from "../../lib/index.js";
 import { upTo } from "../support/arbitraries.js";
 import { CONTESTANTS } from "../support/contestants.js";
 import { example } from "../support/files.js";
 import { modelCases, modelInput, modelOutput } from "../support/model.js";
 
+const { hardTests, mark } = library;
+/** Every case counts here. open-cases.test.ts has those that do not. */
+const check = (input, output) => library.check(input, output, { withRulings: true });
 const codes = ({ findings }) => findings.map(({ code }) => code);
 
 const LAYOUTS = {
@@ -23,7 +26,7 @@ const LAYOUTS = {
 };
 
 describe.each(["traditional", "patterns"])("%s", (format) => {
-  const input = hardTest(format);
+  const input = hardTests(format)[0];
   const games = modelCases(format, input);
   const answers = games.map((game) => modelOutput[format]([game]));
   const spoilt = answers.with(40, answers[40].replace(/(?<=after |#)\d+/, "0"));
@@ -73,13 +76,13 @@ test.each([
   ["another sentence", (count, i) => `Game ${i + 1}: won in ${count} calls\n`, ["extra-text", "wrong-text"]],
   ["a full stop", (count) => `BINGO after ${count} numbers announced.\n`, ["wrong-text"]],
 ])("traditional: %s cost no game", (_, line, found) => {
-  const input = hardTest("traditional");
+  const input = hardTests("traditional")[0];
   const result = check(input, CONTESTANTS.traditional(input).match(/\d+/g).map(line).join(""));
   expect([result.casesRight, result.firstWrong, codes(result)]).toEqual([result.cases, null, found]);
 });
 
 describe("players", () => {
-  const input = hardTest("players");
+  const input = hardTests("players")[0];
   const right = CONTESTANTS.players(input);
   test.each([
     ["a crash message", "Segmentation fault (core dumped)\n", 0, ["extra-text", "stops-early"]],
@@ -171,7 +174,7 @@ describe("what was once misjudged", () => {
     ["traditional", (answer) => answer.replace(/\d+/, (count) => Number(count) + 100 * (count % 2) - 1)],
     ["patterns", () => "No BINGO on this card.\n\n"],
   ])("in %s, wrong answers that end early stay with their cases when no cause is known", (format, spoil) => {
-    const input = hardTest(format);
+    const input = hardTests(format)[0];
     const answers = modelCases(format, input).map((game) => modelOutput[format]([game]));
     const given = answers.map(spoil).slice(0, -30);
     const result = check(input, given.join(""));
@@ -187,7 +190,7 @@ describe("what was once misjudged", () => {
 
   test("a blank line after 0 is only a blank line", () => {
     const result = checked("nobody-blank-line");
-    expect(result).toMatchObject({ verdict: "presentation-error", causes: [], alternatives: [], mistakes: [] });
+    expect(result).toMatchObject({ verdict: "presentation-error", causes: [], alternatives: [] });
     expect(codes(result)).toEqual(["white-space"]);
   });
 
