@@ -1,18 +1,21 @@
-// mark --run, and the memory that a large download takes.
+// Marking a class, from outputs and from programs.
 import { spawnSync } from "node:child_process";
-import { createWriteStream, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { buffer } from "node:stream/consumers";
-import { pipeline } from "node:stream/promises";
-import { ZipFile } from "yazl";
+import { DEFAULT_TIME } from "../cli/programs/limits.js";
 import { programAt } from "../cli/programs/sources.js";
 import { toolsFor } from "../cli/programs/tools.js";
 import { inProject } from "../infra/root.js";
+import { range } from "../lib/engine/numbers.js";
+import { outputOf, type Program, withMistake } from "../lib/engine/program.js";
+import { NEVER } from "../lib/engine/rules.js";
 import { generate } from "../lib/judge/generate.js";
-import { zipOf } from "../lib/sets/zip-writer.js";
-import { alternate, CLI, NODE, observe, probed, timeOf } from "./measure.js";
-import type { Bench } from "./solving.js";
+import { PROBLEMS } from "../lib/problems/catalogue.js";
+import { Random } from "../lib/problems/common/random.js";
+import { type FormatName, formats } from "../lib/problems/formats.js";
+import { readAll } from "../lib/verdict/cases.js";
+import { type Bench, CLI, command, NODE, timeOf, timesOf } from "./measure.js";
 
 /** The name that a student hands in, and the file in bench/students. */
 const PROGRAMS = [
@@ -23,14 +26,9 @@ const PROGRAMS = [
   ["bingo.js", "players.cjs"],
 ];
 
-function suiteIn(folder: string): string {
-  timeOf({ command: [NODE, CLI, "generate", "players", "--out", folder] });
-  return folder;
-}
-
-function requireAllPassed(students: number, args: string[]): void {
-  const { stderr } = spawnSync(NODE, [CLI, "mark", ...args], { encoding: "utf8" });
-  if (!stderr.includes(`: ${students} passed all`)) throw new Error(`not everyone passed: ${stderr}`);
+function suiteIn(folder: string, format: FormatName): string {
+  timeOf(command("generate", format, "--out", join(folder, format)));
+  return join(folder, format);
 }
 
 const shellWords = (words: string[]): string => words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
@@ -44,8 +42,8 @@ function bareScript(path: string, content: Uint8Array, folder: string, set: stri
 }
 
 /** The baseline has as many cores as the product, and no sandbox. */
-export async function runningClass({ table, folder }: Bench): Promise<void> {
-  const set = suiteIn(join(folder, "run-set"));
+async function runningClass({ table, folder }: Bench): Promise<void> {
+  const set = suiteIn(folder, "players");
   const group = join(folder, "run-class");
   const scripts = Array.from({ length: 30 }, (_, student) => {
     const [name, source] = PROGRAMS[student % PROGRAMS.length];
@@ -61,29 +59,52 @@ export async function runningClass({ table, folder }: Bench): Promise<void> {
   const list = join(folder, "run-scripts");
   writeFileSync(list, scripts.join("\0"));
 
-  requireAllPassed(30, [set, group, "--run"]);
-  const [time, bare] = await alternate(3, [
-    () => timeOf({ command: [NODE, CLI, "mark", set, group, "--run"] }),
-    () => timeOf({ command: ["xargs", "-0", "-n1", `-P${availableParallelism()}`, "sh"], stdin: list }),
-  ]);
+  const start = performance.now();
+  const { stdout } = spawnSync(NODE, [CLI, "mark", set, group, "--run"], { encoding: "utf8" });
+  const time = performance.now() - start;
+  if (stdout.match(/^student-\d+,(\d+),\1,/gm)?.length !== 30) throw new Error(`not everyone passed: ${stdout}`);
+  const bare = timeOf({ command: ["xargs", "-0", "-n1", `-P${availableParallelism()}`, "sh"], stdin: list });
   table.ratio("mark --run, 30 right students in five languages", time, "building and running them bare", bare, 2);
 }
 
-export async function largeClass({ table, folder }: Bench): Promise<void> {
-  const set = suiteIn(join(folder, "large-set"));
-  const work = new ZipFile();
-  for (const { name, output } of generate("players")) work.addBuffer(Buffer.from(output), `${name}.out`);
-  work.addBuffer(Buffer.alloc(10e6), "video.mp4", { compress: false });
-  work.end();
-  const chunks = [await buffer(work.outputStream)];
+/** A slip that no catalogue lists: the program never marks one number. */
+const withSlip = (program: Program): Program => ({
+  ...program,
+  mark: (game) => program.mark(game).map((time, cell) => (game.card[cell] === 41 ? NEVER : time)),
+});
 
-  const group = join(folder, "large-class.zip");
-  const files = Array.from({ length: 200 }, (_, id) => ({
-    name: `Student_${id}_assignsubmission_file/work.zip`,
-    chunks,
-  }));
-  await pipeline(zipOf(files), createWriteStream(group));
-  requireAllPassed(200, [set, group]);
-  const { peakMb } = await observe(probed("command", CLI, "mark", set, group));
-  table.row("mark, 200 zips of 10 MB", "peak memory", `${peakMb.toFixed(0)} MB`, "< 300 MB", peakMb < 300);
+/** Each student has one or two known mistakes, and some have a slip too. */
+async function wrongClass({ table, folder }: Bench, format: FormatName): Promise<void> {
+  const set = suiteIn(folder, format);
+  const [all, thirty] = ["200", "30"].map((size) => join(folder, `${format}-${size}`));
+  const tests = generate(format).map(({ name, input }) => ({ name, cases: readAll(input, {}).cases }));
+  const { program, mistakes } = PROBLEMS[format];
+  const random = new Random(1);
+  for (const student of range(1, 200)) {
+    const wrong = random
+      .some(mistakes, 1 + (student % 2))
+      .reduce((so, mistake) => withMistake(so, mistake)[0], student % 4 === 0 ? withSlip(program) : program);
+    const own = join(all, `student-${student}`);
+    mkdirSync(own, { recursive: true });
+    for (const { name, cases } of tests) writeFileSync(join(own, `${name}.out`), outputOf(wrong, cases));
+    if (student <= 30) cpSync(own, join(thirty, `student-${student}`), { recursive: true });
+  }
+  const [ofAll, ofThirty] = await timesOf(1, command("mark", set, all), command("mark", set, thirty));
+  table.ratio(`${format}, mark 200 wrong students`, ofAll, "30", ofThirty);
+}
+
+/** The student's program never ends. Another passes, so that the class is not taken for a teacher's slip. */
+function hangingStudent({ table, folder }: Bench): void {
+  const group = join(folder, "hanging");
+  mkdirSync(group);
+  cpSync(inProject("bench/contestant.c"), join(group, "right.c"));
+  writeFileSync(join(group, "hanging.c"), "int main(void) { for (;;); }\n");
+  const time = timeOf(command("mark", suiteIn(folder, "patterns"), group, "--run"));
+  table.ratio("mark --run, with a student who hangs", time, "the time limit", 1000 * DEFAULT_TIME.seconds, 27);
+}
+
+export async function marking(bench: Bench): Promise<void> {
+  for (const { name } of formats) await wrongClass(bench, name);
+  await runningClass(bench);
+  hangingStudent(bench);
 }

@@ -1,4 +1,4 @@
-/* A contestant's solution of patterns, for timing `test`. Given any argument, it never marks the number 99. */
+/* A contestant's solution of patterns, for timing `test`. With "slip" it never marks 99; with "hang" it loops on a loss. */
 #include <stdio.h>
 
 static int card[25], marked[25];
@@ -26,16 +26,18 @@ static int look(void) {
 }
 
 int main(int argc, char **argv) {
+  volatile char fault = argc > 1 ? argv[1][0] : 0;
   while (scanf("%d", card) == 1) {
     for (int i = 1; i < 25; i++)
       if (scanf("%d", card + i) != 1) return 1;
     for (int i = 0; i < 25; i++) marked[i] = card[i] == 0;
     int call, won = look();
     while (scanf("%d", &call) == 1 && call != 0) {
-      if (won || (argc > 1 && call == 99)) continue;
+      if (won || (fault == 's' && call == 99)) continue;
       for (int i = 0; i < 25; i++) marked[i] |= card[i] == call;
       won = look();
     }
+    while (!won && fault == 'h') continue;
     puts(won ? "" : "No BINGO on this card.\n");
   }
   return 0;

@@ -1,7 +1,9 @@
 // Seeded files and their right outputs, which come from the judge's step-by-step rules and not from the solver.
 import { createHash } from "node:crypto";
-import { closeSync, fsyncSync, openSync, writeSync } from "node:fs";
+import { closeSync, createWriteStream, fsyncSync, openSync, writeSync } from "node:fs";
 import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { ZipFile } from "yazl";
 import { range } from "../lib/engine/numbers.js";
 import { outputOf } from "../lib/engine/program.js";
 import type { Case } from "../lib/engine/rules.js";
@@ -9,21 +11,11 @@ import { CELLS, CENTRE } from "../lib/engine/shapes.js";
 import { PROBLEMS } from "../lib/problems/catalogue.js";
 import { cardLines } from "../lib/problems/common/cases.js";
 import { Random } from "../lib/problems/common/random.js";
+import type { FormatName } from "../lib/problems/formats.js";
 import { randomCard } from "../lib/problems/traditional/suite.js";
 
-/** The problems that the kernel knows, each with its target as a ratio to `wc -w`. */
-export const TARGETS = { traditional: 0.5, patterns: 0.5, players: 0.75 };
-export type Timed = keyof typeof TARGETS;
-
-/** Other ways to lay a file out. */
-export const LAYOUTS = {
-  plain: (text: string) => text,
-  CRLF: (text: string) => text.replaceAll("\n", "\r\n"),
-  padded: (text: string) => text.replace(/\b\d\b/g, " $&"),
-  CSV: (text: string) => text.replaceAll(" ", ",").replace(/^\d+$/gm, "$&,,,,"),
-};
-
 export interface Input {
+  format: FormatName;
   path: string;
   /** The SHA-256 of the right output. */
   digest: string;
@@ -31,7 +23,7 @@ export interface Input {
 
 /** Cases and their answers as text, without the counts above them or the balls below. */
 export interface Material {
-  format: Timed;
+  format: FormatName;
   cases: number;
   body: Buffer[];
   answers: string[];
@@ -41,12 +33,12 @@ export interface Material {
 const [TO_75, TO_90, TO_99] = [75, 90, 99].map((max) => range(1, max));
 
 /** About `megabytes` of cases; for `players`, ten thousand players for each. */
-export function material(format: Timed, megabytes: number): Material {
+export function material(format: FormatName, megabytes: number): Material {
   const random = new Random(2005);
   const problem = PROBLEMS[format];
   const balls = random.some(TO_90, 45);
   const name = (): string => String.fromCharCode(...range(1, random.between(5, 15)).map(() => random.between(97, 122)));
-  const makeCase: Record<Timed, () => Case> = {
+  const makeCase: Record<FormatName, () => Case> = {
     traditional: () => ({ card: randomCard(random), calls: random.shuffled(TO_75) }),
     patterns: () => ({
       card: random.some(TO_99, CELLS).with(CENTRE, 0),
@@ -78,17 +70,13 @@ export function material(format: Timed, megabytes: number): Material {
   return made;
 }
 
-export function writeInput(
-  folder: string,
-  made: Material,
-  { times = 1, layout = "plain" as keyof typeof LAYOUTS } = {},
-): Input {
+export function writeInput(folder: string, made: Material, times = 1): Input {
   const { format, cases, body, answers, tail } = made;
-  const path = join(folder, `${format}-x${times}-${layout}.in`);
+  const path = join(folder, `${format}-x${times}.in`);
   const repeated = <Item>(items: Item[]): Item[] => range(1, times).flatMap(() => items);
   const descriptor = openSync(path, "w");
   for (const piece of [format === "patterns" ? "" : `${cases * times}\n`, ...repeated(body), tail]) {
-    writeSync(descriptor, layout === "plain" ? Buffer.from(piece) : Buffer.from(LAYOUTS[layout](piece.toString())));
+    writeSync(descriptor, Buffer.from(piece));
   }
   // Otherwise the kernel writes the file out while it is being timed.
   fsyncSync(descriptor);
@@ -97,5 +85,14 @@ export function writeInput(
   const hash = createHash("sha256");
   if (format === "players") hash.update(`${times * (answers.join("").split("\n").length - 1)}\n`);
   for (const piece of repeated(answers)) hash.update(piece);
-  return { path, digest: hash.digest("hex") };
+  return { format, path, digest: hash.digest("hex") };
+}
+
+/** A zip of the one file a.in, packed as most programs do. */
+export async function zipped({ path }: Input): Promise<string> {
+  const zip = new ZipFile();
+  zip.addFile(path, "a.in");
+  zip.end();
+  await pipeline(zip.outputStream, createWriteStream(`${path}.zip`));
+  return `${path}.zip`;
 }

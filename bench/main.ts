@@ -4,33 +4,19 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { wholeNumber } from "../cli/command.js";
 import { runScript } from "../infra/root.js";
-import { largeClass, runningClass } from "./classes.js";
-import { type Material, material, type Timed } from "./inputs.js";
-import { checkingRight, marking, markingClass, runaway, testing } from "./judging.js";
-import { Table } from "./measure.js";
-import { httpLoad, largeObject, manyUploads } from "./service.js";
-import { type Bench, otherPaths, scale, throughput } from "./solving.js";
-import { startUp } from "./starting.js";
-import { hardObjects, largeZip, zipSpeed } from "./zips.js";
+import { marking } from "./classes.js";
+import { diagnosing } from "./diagnosis.js";
+import { type Bench, Table } from "./measure.js";
+import { serving } from "./service.js";
+import { solving } from "./solving.js";
+import { testing } from "./testing.js";
 
 const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
-  throughput,
-  "other-paths": otherPaths,
-  scale,
-  "start-up": startUp,
-  check: checkingRight,
-  mark: marking,
-  class: markingClass,
-  "class-run": runningClass,
-  "class-memory": largeClass,
-  runaway,
+  solve: solving,
   test: testing,
-  uploads: manyUploads,
-  object: largeObject,
-  zip: largeZip,
-  "zip-speed": zipSpeed,
-  limits: hardObjects,
-  http: httpLoad,
+  mark: marking,
+  diagnosis: diagnosing,
+  stack: serving,
 };
 
 runScript(async () => {
@@ -42,20 +28,15 @@ runScript(async () => {
   if (!parts.every((part) => Object.hasOwn(PARTS, part)))
     throw new Error(`--only takes ${Object.keys(PARTS).join(", ")}`);
   const megabytes = wholeNumber("mb", values.mb, 1) ?? 100;
-  const runs = wholeNumber("runs", values.runs, 1) ?? 7;
+  const runs = wholeNumber("runs", values.runs, 1) ?? 5;
 
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}\n`);
-  const made: Partial<Record<Timed, Material>> = {};
   const bench: Bench = {
     table: new Table(),
     folder: mkdtempSync(join(tmpdir(), "bingo-bench-")),
     runs,
     megabytes,
     peers: values.peer ?? [],
-    material(format) {
-      made[format] ??= material(format, megabytes);
-      return made[format];
-    },
   };
   try {
     for (const part of parts) await PARTS[part](bench);

@@ -2,7 +2,6 @@ import { spawn, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { closeSync, openSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 import { inProject, OFFLINE_AWS } from "../infra/root.js";
 
 /** A bare environment: a variable such as NODE_EXTRA_CA_CERTS slows every Node start, and would flatter the ratios. */
@@ -10,6 +9,15 @@ const ENV = { PATH: process.env.PATH, LC_ALL: "C", ...OFFLINE_AWS };
 
 export const NODE = process.execPath;
 export const CLI = inProject("dist/cli/bingo-judge.cjs");
+
+/** What each part is given. */
+export interface Bench {
+  table: Table;
+  folder: string;
+  runs: number;
+  megabytes: number;
+  peers: string[];
+}
 
 export interface Program {
   command: string[];
@@ -47,6 +55,15 @@ export async function alternate(runs: number, measures: (() => number | Promise<
   return samples.map(median);
 }
 
+export const command = (...args: string[]): Program => ({ command: [NODE, CLI, ...args] });
+export const BARE_NODE: Program = { command: [NODE, "-e", "0"] };
+
+export const timesOf = (runs: number, ...programs: Program[]): Promise<number[]> =>
+  alternate(
+    runs,
+    programs.map((program) => () => timeOf(program)),
+  );
+
 export interface Observed {
   exitCode: number;
   digest: string;
@@ -55,12 +72,8 @@ export interface Observed {
   milliseconds: number;
 }
 
-/** Runs a program into a pipe, which is read with a pause after each chunk if `slow`. */
-export async function observe(
-  { command: [program, ...args], stdin }: Program,
-  slow = false,
-  env = {},
-): Promise<Observed> {
+/** Runs a program into a pipe. */
+export async function observe({ command: [program, ...args], stdin }: Program, env = {}): Promise<Observed> {
   const child = withInput(stdin, (input) =>
     spawn(program, args, { env: { ...ENV, ...env }, stdio: [input, "pipe", "ignore", "pipe"] }),
   );
@@ -72,7 +85,6 @@ export async function observe(
   const hash = createHash("sha256");
   for await (const chunk of child.stdout ?? []) {
     hash.update(chunk);
-    if (slow) await sleep(10);
   }
   const [exitCode] = await closed;
   return {

@@ -1,107 +1,101 @@
 // The command on large files.
-import { rmSync } from "node:fs";
-import { type Input, type Material, TARGETS, type Timed, writeInput } from "./inputs.js";
-import { alternate, CLI, NODE, observe, type Program, probed, type Table, timeOf } from "./measure.js";
+import { createHash } from "node:crypto";
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { createInflateRaw } from "node:zlib";
+import { inProject } from "../infra/root.js";
+import { type FormatName, formats } from "../lib/problems/formats.js";
+import { BLOCK } from "../lib/solve/solver.js";
+import { type Input, material, writeInput, zipped } from "./inputs.js";
+import {
+  alternate,
+  BARE_NODE,
+  type Bench,
+  CLI,
+  command,
+  NODE,
+  observe,
+  type Program,
+  probed,
+  timeOf,
+  timesOf,
+} from "./measure.js";
 
-export interface Bench {
-  table: Table;
-  folder: string;
-  runs: number;
-  megabytes: number;
-  peers: string[];
-  material(format: Timed): Material;
-}
+/** As ratios to `wc -w`. */
+const TARGETS: Record<FormatName, number> = { traditional: 0.5, patterns: 0.5, players: 0.75 };
+const WITHOUT_WASM = ["--import", "data:text/javascript,delete globalThis.WebAssembly"];
 
-const solver = ({ path }: Input): Program => ({ command: [NODE, CLI, "solve", path] });
-const wordCount = ({ path }: Input): Program => ({ command: ["wc", "-w", path] });
-const sizeOf = ({ format, cases }: Material, megabytes: number): string =>
-  format === "players" ? cases.toLocaleString("en") : `${megabytes} MB`;
-
-async function checked(program: Program, input: Input, slow = false): Promise<number> {
-  const { exitCode, digest, peakMb } = await observe(program, slow);
-  if (exitCode !== 0 || digest !== input.digest) throw new Error(`wrong output for ${input.path}`);
-  return peakMb;
-}
-
-export async function throughput({ table, folder, runs, megabytes, peers, material }: Bench): Promise<void> {
-  for (const format of Object.keys(TARGETS) as Timed[]) {
-    const made = material(format);
-    const [plain, crlf] = [writeInput(folder, made), writeInput(folder, made, { layout: "CRLF" })];
-    for (const input of [plain, crlf]) await checked(solver(input), input);
-
-    const rivals: Program[] = [];
-    for (const peer of peers) {
-      const [, only = format, command] = /^(?:(\w+):\s*)?(.*)$/s.exec(peer) as string[];
-      if (only !== format) continue;
-      const rival = { command: ["sh", "-c", command], stdin: plain.path };
-      const { exitCode, digest } = await observe(rival);
-      if (exitCode === 0 && digest === plain.digest) rivals.push(rival);
-      else table.row(`${format}, peer \`${command}\``, "wrong output, so not timed");
-    }
-
-    const programs = [solver(plain), wordCount(plain), solver(crlf), wordCount(crlf), ...rivals];
-    const [ours, wc, oursCrlf, wcCrlf, ...theirs] = await alternate(
-      runs,
-      programs.map((program) => () => timeOf(program)),
-    );
-    const size = sizeOf(made, megabytes);
-    table.ratio(`${format}, ${size}`, ours, "wc", wc, TARGETS[format]);
-    table.ratio(`${format}, ${size}, CRLF`, oursCrlf, "wc", wcCrlf, (1.15 * ours) / wc);
-    for (const [i, time] of theirs.entries())
-      table.ratio(`${format}, peer \`${rivals[i].command[2]}\``, time, "wc", wc);
-    for (const { path } of [plain, crlf]) rmSync(path);
+export async function solving(bench: Bench): Promise<void> {
+  const { table, folder, runs, megabytes } = bench;
+  const [sample, bare] = await timesOf(5 * runs, command("solve", inProject("examples/traditional.in")), BARE_NODE);
+  table.ratio("solve a sample", sample, "`node -e 0`", bare);
+  for (const { name } of formats) {
+    const made = material(name, megabytes);
+    await oneFile(bench, name, writeInput(folder, made));
+    if (name !== "patterns") continue;
+    const large = writeInput(folder, made, 10);
+    const { digest, peakMb } = await observe(probed("command", CLI, "solve", large.path));
+    if (digest !== large.digest) throw new Error(`wrong output for ${large.path}`);
+    const [time, wc] = await timesOf(3, command("solve", large.path), { command: ["wc", "-w", large.path] });
+    table.ratio(`${name}, solve ${10 * megabytes} MB in ${Math.round(peakMb)} MB`, time, "wc", wc);
+    rmSync(large.path);
   }
 }
 
-/** Targets as ratios to `wc -w`. */
-const OTHER_LAYOUTS = { padded: 1.1, CSV: 1.3 } as const;
+async function oneFile({ table, folder, runs, peers }: Bench, format: FormatName, input: Input): Promise<void> {
+  const { path } = input;
+  const [zip, answer] = [await zipped(input), join(folder, "a.out")];
+  const [toFile, ofZip] = [command("solve", path, "-o", answer), command("solve", zip, "-o", join(folder, "zip"))];
+  const zipBytes = readFileSync(zip);
+  const [plain, zipTime, inflating] = await alternate(runs, [
+    () => timeOf(toFile),
+    () => timeOf(ofZip),
+    () => inflateTime(zipBytes),
+  ]);
+  for (const file of [answer, join(folder, "zip", "a.out")])
+    if (createHash("sha256").update(readFileSync(file)).digest("hex") !== input.digest)
+      throw new Error(`${file} is wrong`);
 
-/** The ways through that are not the usual one: other layouts, no WebAssembly, and the strict reader. */
-export async function otherPaths({ table, folder, runs, material }: Bench): Promise<void> {
-  async function againstWc(work: string, program: Program, input: Input, target: number, count = runs): Promise<void> {
-    const [ours, wc] = await alternate(count, [() => timeOf(program), () => timeOf(wordCount(input))]);
-    table.ratio(work, ours, "wc", wc, target);
-  }
-  for (const layout of ["padded", "CSV"] as const) {
-    const input = writeInput(folder, material("patterns"), { layout });
-    await checked(solver(input), input);
-    await againstWc(`patterns, ${layout}`, solver(input), input, OTHER_LAYOUTS[layout]);
-    rmSync(input.path);
-  }
-  for (const format of Object.keys(TARGETS) as Timed[]) {
-    const input = writeInput(folder, material(format));
-    const plain = {
-      command: [NODE, "--import", "data:text/javascript,delete globalThis.WebAssembly", CLI, "solve", input.path],
-    };
-    await checked(plain, input);
-    await againstWc(`${format}, without WebAssembly`, plain, input, 4, 3);
-    // Over fifty players are a fault, after which validate reads on.
-    await againstWc(
-      `${format}, validate`,
-      { command: [NODE, CLI, "validate", input.path], status: material(format).tail ? 1 : 0 },
-      input,
-      5,
-      3,
-    );
-    rmSync(input.path);
-  }
+  const rivals = await rightPeers(peers, input);
+  const wordCount = { command: ["wc", "-w", path] };
+  const [solve, wc, check, ...theirs] = await timesOf(
+    runs,
+    command("solve", path),
+    wordCount,
+    command("check", path, answer),
+    ...rivals,
+  );
+  table.ratio(`${format}, solve`, solve, "wc", wc, TARGETS[format]);
+  for (const [i, time] of theirs.entries()) table.ratio(`${format}, peer \`${rivals[i].command[2]}\``, time, "wc", wc);
+  table.ratio(`${format}, solve a zip`, zipTime, "inflating, then solving", plain + inflating);
+  const { peakMb } = await observe(probed("command", CLI, "check", path, answer));
+  table.ratio(`${format}, check a right output in ${Math.round(peakMb)} MB`, check, "solve", solve);
+
+  // Over fifty players are a fault, after which validate reads on.
+  const validating = { ...command("validate", path), status: format === "players" ? 1 : 0 };
+  const [validate, slow] = await timesOf(1, validating, { command: [NODE, ...WITHOUT_WASM, CLI, "solve", path] });
+  table.ratio(`${format}, validate`, validate, "wc", wc);
+  table.ratio(`${format}, solve without WebAssembly`, slow, "wc", wc);
+  for (const file of [path, zip]) rmSync(file);
 }
 
-export async function scale({ table, folder, megabytes, material }: Bench): Promise<void> {
-  for (const format of ["traditional", "patterns"] as const) {
-    const [small, large] = [1, 10].map((times) => writeInput(folder, material(format), { times }));
-    const [smallTime, largeTime] = await alternate(
-      3,
-      [small, large].map((input) => () => timeOf(solver(input))),
-    );
-    table.ratio(`${format}, ${10 * megabytes} MB`, largeTime, `${megabytes} MB`, smallTime, 11);
-
-    const peakOf = (input: Input, slow = false): Promise<number> =>
-      checked(probed("command", CLI, "solve", input.path), input, slow);
-    const peaks = [await peakOf(small), await peakOf(large), await peakOf(large, true)];
-    const work = `${format}, peak memory: ${megabytes} MB, ${10 * megabytes} MB, slow pipe`;
-    const peak = Math.max(...peaks);
-    table.row(work, `${peaks.map(Math.round).join(", ")} MB`, `${Math.round(peak)} MB`, "< 128 MB", peak < 128);
-    for (const { path } of [small, large]) rmSync(path);
+/** Those that answer this file rightly. One may be named for a format, as in "patterns: ./a.out". */
+async function rightPeers(peers: string[], { path, digest, format }: Input): Promise<Program[]> {
+  const right: Program[] = [];
+  for (const peer of peers) {
+    const [, only = format, line] = /^(?:(\w+):\s*)?(.*)$/s.exec(peer) as string[];
+    if (only !== format) continue;
+    const rival = { command: ["sh", "-c", line], stdin: path };
+    if ((await observe(rival)).digest === digest) right.push(rival);
+    else console.error(`${line} gives a wrong ${format} output, so it is not timed`);
   }
+  return right;
+}
+
+/** How long node:zlib takes to inflate the first file of a zip that is in memory, and to throw the bytes away. */
+async function inflateTime(zip: Buffer): Promise<number> {
+  const headerBytes = 30 + zip.readUInt16LE(26) + zip.readUInt16LE(28);
+  const start = performance.now();
+  for await (const _ of createInflateRaw({ chunkSize: 4 * BLOCK }).end(zip.subarray(headerBytes)));
+  return performance.now() - start;
 }
