@@ -51,7 +51,11 @@ export interface Explained extends Summary {
   explanations: Explanation[];
 }
 
-/** Says why cases win or lose. Throws `InputError` for a bad input, and `UsageError` for a case that is not there. */
+/**
+ * Says why cases win or lose. Throws `InputError` for a bad input, and `UsageError` for a case that is not there.
+ * @example
+ * const [{ why }] = explain(readFileSync("a.in"), { case: 2 }).explanations;
+ */
 export function explain(source: Source, options: ExplainOptions = {}): Explained {
   const { case: first = 1, count = options.case === undefined ? MAX_EXPLAINED : 1 } = options;
   if (!Number.isInteger(first) || first < 1) throw new UsageError("the case must be a whole number from 1 up");

@@ -18,7 +18,11 @@ export interface Validation {
 /** Detection sees this much of the file at most. */
 const HEAD_BYTES = 1 << 20;
 
-/** Checks a file of any size against every constraint of its statement, and against the exact layout. */
+/**
+ * Checks a file of any size against every constraint of its statement, and against the exact layout.
+ * @example
+ * for (const { line, message } of validate(readFileSync("a.in")).faults) console.log(line, message);
+ */
 export function validate(source: Source, options: ReadOptions = {}): Validation {
   const chunks = blocksOf(source);
   try {

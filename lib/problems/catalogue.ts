@@ -7,6 +7,10 @@ import { traditional } from "./traditional/problem.js";
 
 export const PROBLEMS: Record<FormatName, Problem> = { traditional, patterns, players };
 
-/** The catalogue of a format's known mistakes. */
+/**
+ * The catalogue of a format's known mistakes.
+ * @example
+ * for (const { id, advice } of knownMistakes("players")) console.log(id, advice);
+ */
 export const knownMistakes = (format: string): { id: string; advice: string }[] =>
   PROBLEMS[formatNamed(format).name].mistakes.map(({ id, advice }) => ({ id, advice }));

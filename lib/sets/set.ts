@@ -86,7 +86,11 @@ export const byName = <Item extends { name: string }>(items: readonly Item[], ch
 /** Why an answer is among the skipped files. */
 export const [ANSWER, LONE_ANSWER] = ["an answer", "an answer with no input"];
 
-/** `check` is called before each file is looked at, and may throw to stop the work. */
+/**
+ * Tells a set's inputs from its other files. `check` is called before each file is looked at, and may throw to stop the work.
+ * @example
+ * const { inputs, skipped } = readSet([{ name: "1.in", content: readFileSync("1.in") }]);
+ */
 export function readSet(entries: readonly Entry[], { check }: { check?(): void } = {}): TestSet {
   if (entries.filter(({ name }) => !isHidden(name)).length > MAX_FILES) throw tooManyFiles(MAX_FILES);
   const files = byName(entries, check).map((entry) => {

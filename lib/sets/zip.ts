@@ -105,7 +105,11 @@ export async function openZip(
   return entries;
 }
 
-/** The files of a zip that is in memory. */
+/**
+ * The files of a zip that is in memory.
+ * @example
+ * const { inputs } = readSet(await readZip(readFileSync("tests.zip")));
+ */
 export const readZip = (bytes: Uint8Array, options: { decodeName?: NameDecoder } = {}): Promise<Entry[]> =>
   openZip(inMemory(bytes), new Allowance(), options.decodeName);
 

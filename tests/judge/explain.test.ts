@@ -29,7 +29,7 @@ test("a player is judged after all the balls", () => {
 });
 
 test("an answer that rests on rulings says which", () => {
-  const [game] = explain(readFileSync(inProject("tests/inputs/patterns-both-diagonals.in"))).explanations;
+  const [game] = explain(readFileSync(inProject("tests/solve/inputs/patterns-both-diagonals.in"))).explanations;
   expect(game.rulings.map(({ id }) => id)).toEqual(["several-patterns", "diagonal-order", "repeated-number"]);
 });
 
