@@ -1,12 +1,15 @@
 import { MAX_BODY_BYTES } from "../lib/http/limits.js";
-import type { CheckResult, Diagnostic, Explained, formats, Gradebook, Solution } from "../lib/index.js";
+import type { CheckResult, Diagnostic, Explained, Gradebook, Solution } from "../lib/index.js";
 import { capital } from "../lib/input/text.js";
-import type { Picked } from "./files.js";
 
-/** An input as it was sent, so that later requests are about the same bytes. */
+export interface Picked {
+  name: string;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+/** An input as it was sent, so that later requests are about the same bytes. A format of "" is detected. */
 export interface Input {
   content: Blob;
-  /** "" to detect it. */
   format: string;
 }
 
@@ -21,98 +24,78 @@ export class Failure extends Error {
   }
 }
 
-/** What does each job of the page on a file of any size. */
-export const COMMANDS = {
-  solve: "bingo-judge solve INPUT",
-  explain: "bingo-judge explain INPUT",
-  check: "bingo-judge check INPUT OUTPUT",
-  mark: "bingo-judge mark SET CLASS",
-};
+/** Each job is a route, and a command that takes these files at any size. */
+const OPERANDS = { solve: "INPUT", explain: "INPUT", check: "INPUT OUTPUT", mark: "SET CLASS" };
+export type Job = keyof typeof OPERANDS;
 
-const KEPT = "What you typed is still here.";
 /** API Gateway gives up after 30 seconds, so a longer wait is in vain. */
 const PATIENCE_MS = 32_000;
 
-export function refuseOverLimit(bytes: number, command: string): void {
-  if (bytes <= MAX_BODY_BYTES) return;
-  throw new Failure(
-    "Too large.",
-    `This page can send ${MAX_BODY_BYTES / 2 ** 20} MiB at most. For more, run: ${command}`,
-  );
+const passing = (heading: string, cause: string): Failure =>
+  new Failure(heading, `${cause}; try again. What you typed is still here.`);
+
+/** Such as a network's sign-in page, which comes with the status 200. */
+const strangeReply = (): Failure => passing("Unexpected reply.", "Something other than the service answered");
+
+const remedy = (job: Job): string => `For more, run: bingo-judge ${job} ${OPERANDS[job]}`;
+
+export function refuseOverLimit(bytes: number, job: Job): void {
+  if (bytes > MAX_BODY_BYTES)
+    throw new Failure("Too large.", `This page can send ${MAX_BODY_BYTES / 2 ** 20} MiB at most. ${remedy(job)}`);
 }
 
-interface Upload {
-  /** One file, or the named files of a form. */
-  files: Blob | Record<string, Blob>;
-  command: string;
-  signal: AbortSignal;
-}
-
-function requestOf({ files, command }: Upload): RequestInit {
-  const size = files instanceof Blob ? files.size : Object.values(files).reduce((sum, file) => sum + file.size, 0);
-  refuseOverLimit(size, command);
-  const headers = { Accept: "application/json" };
-  if (files instanceof Blob)
-    return { method: "POST", headers: { ...headers, "Content-Type": "application/octet-stream" }, body: files };
-  const body = new FormData();
-  for (const [name, file] of Object.entries(files)) body.set(name, file);
-  return { method: "POST", headers, body };
-}
-
-async function send(path: string, upload?: Upload): Promise<{ body: Blob; headers: Headers }> {
-  const request = upload && requestOf(upload);
-  const patience = AbortSignal.timeout(PATIENCE_MS);
-  const signal = upload ? AbortSignal.any([patience, upload.signal]) : patience;
-  const lost = (): never => {
-    if (signal.aborted) throw new Failure("No answer.", `The server took too long; try again. ${KEPT}`);
-    throw new Failure("No connection.", `The server could not be reached; try again. ${KEPT}`);
-  };
+async function send(path: string, request: RequestInit = {}, job?: Job): Promise<{ body: Blob; headers: Headers }> {
+  const signal = AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(request.signal ? [request.signal] : [])]);
+  function lost(): never {
+    if (signal.aborted) throw passing("No answer.", "The server took too long");
+    throw passing("No connection.", "The server could not be reached");
+  }
   const response = await fetch(path, { ...request, signal }).catch(lost);
   const body = await response.blob().catch(lost);
-  if (response.status !== 200) throw failureOf(response.status, await parsed(body), upload);
+  if (response.status !== 200) throw failureOf(response.status, await parsed(body), job);
   return { body, headers: response.headers };
 }
 
 /** A gateway's or a proxy's own page need not be JSON, and then gives an empty object. */
-async function parsed(body: Blob): Promise<object> {
-  try {
-    return Object(JSON.parse(await body.text()));
-  } catch {
-    return {};
-  }
-}
-
-/** Such as a network's sign-in page, which comes with the status 200. */
-const strangeReply = (): Failure =>
-  new Failure("Unexpected reply.", `Something other than the service answered; try again. ${KEPT}`);
-
-async function ask<Result>(path: string, upload?: Upload): Promise<Result> {
-  const result = await parsed((await send(path, upload)).body);
-  upload?.signal.throwIfAborted();
-  if (!("format" in result || "formats" in result)) throw strangeReply();
-  return result as Result;
-}
+const parsed = (body: Blob): Promise<object> => new Response(body).json().then(Object, () => ({}));
 
 /** The service gives its reason as `detail`. A gateway in front of it gives only a status. */
-function failureOf(status: number, problem: Partial<Diagnostic> & { detail?: string }, upload?: Upload): Failure {
+function failureOf(status: number, problem: Partial<Diagnostic> & { detail?: string }, job?: Job): Failure {
   const { detail, line, code } = problem;
   const hasPlace = line !== undefined && code !== "bad-zip";
   if (detail && hasPlace) return new Failure("Error.", detail, problem as Diagnostic);
   if (detail) return new Failure(status === 413 ? "Over a limit." : "Error.", capital(detail));
-  if (status === 413 && upload)
-    return new Failure("Too large.", `The server refused a request of this size. Run: ${upload.command}`);
-  if (status === 429) return new Failure("Too many requests.", `Wait a moment and try again. ${KEPT}`);
+  if (status === 413 && job) return new Failure("Too large.", `The server refused this size. ${remedy(job)}`);
+  if (status === 429) return passing("Too many requests.", "Wait a moment");
   if (status === 403) return new Failure("Not allowed.", "This stack is private; the page needs PublicApi=true.");
-  if (status === 503 || status === 504)
-    return new Failure("Service unavailable.", `It is busy or took too long; try again. ${KEPT}`);
-  return new Failure(`The server answered ${status}.`, `Try again. ${KEPT}`);
+  if (status === 503 || status === 504) return passing("Service unavailable.", "It is busy or took too long");
+  return passing("Failed.", `The server answered ${status}`);
 }
 
-const query = ({ format }: Input, more: Record<string, string> = {}): URLSearchParams =>
-  new URLSearchParams({ ...(format && { format }), ...more });
+type Query = Record<string, string | number | boolean>;
 
-export const getFormats = async (): Promise<typeof formats> =>
-  (await ask<{ formats: typeof formats }>("formats")).formats;
+/** Posts the files as a form. What is empty or false is left out of the query. */
+async function ask<Result>(job: Job, query: Query, files: Record<string, Blob>, signal: AbortSignal): Promise<Result> {
+  const body = new FormData();
+  let size = 0;
+  for (const [name, file] of Object.entries(files)) {
+    body.set(name, file);
+    size += file.size;
+  }
+  refuseOverLimit(size, job);
+  const search = new URLSearchParams(
+    Object.entries(query).flatMap(([key, value]) => (value ? [[key, `${value}`]] : [])),
+  );
+  const reply = await send(
+    `${job}?${search}`,
+    { method: "POST", headers: { Accept: "application/json" }, body, signal },
+    job,
+  );
+  const result = await parsed(reply.body);
+  signal.throwIfAborted();
+  if (!("format" in result)) throw strangeReply();
+  return result as Result;
+}
 
 /** One of a format's hard files, of which it has `count`; or a zip of its suite, or of the suite's inputs alone. */
 export async function getTests(format: string, file: number | "suite" | "inputs"): Promise<Picked & { count: number }> {
@@ -122,22 +105,25 @@ export async function getTests(format: string, file: number | "suite" | "inputs"
   return { name, bytes: new Uint8Array(await body.arrayBuffer()), count: Number(headers.get("Bingo-Files")) };
 }
 
-export const solve = (input: Input, signal: AbortSignal): Promise<Solution> =>
-  ask(`solve?${query(input)}`, { files: input.content, command: COMMANDS.solve, signal });
+export const solve = ({ content, format }: Input, signal: AbortSignal): Promise<Solution> =>
+  ask("solve", { format }, { input: content }, signal);
 
-export const explain = (input: Input, first: number, count: number, signal: AbortSignal): Promise<Explained> =>
-  ask(`explain?${query(input, { case: `${first}`, count: `${count}` })}`, {
-    files: input.content,
-    command: COMMANDS.explain,
-    signal,
-  });
+export const explain = (
+  { content, format }: Input,
+  first: number,
+  count: number,
+  signal: AbortSignal,
+): Promise<Explained> => ask("explain", { format, case: first, count }, { input: content }, signal);
 
-export const check = (input: Input, output: Blob, signal: AbortSignal): Promise<CheckResult> =>
-  ask(`check?${query(input)}`, { files: { input: input.content, output }, command: COMMANDS.check, signal });
+export const check = (
+  { content, format }: Input,
+  output: Blob,
+  rulings: boolean,
+  signal: AbortSignal,
+): Promise<CheckResult> => ask("check", { format, rulings }, { input: content, output }, signal);
 
 /** `tests` is the teacher's own set, or the name of a format whose suite is meant. */
-export function mark(tests: Blob | string, work: Blob, signal: AbortSignal): Promise<Gradebook> {
-  const command = COMMANDS.mark;
-  if (tests instanceof Blob) return ask("mark", { files: { tests, class: work }, command, signal });
-  return ask(`mark?suite=${tests}`, { files: { class: work }, command, signal });
+export function mark(tests: Blob | string, work: Blob, rules: Query, signal: AbortSignal): Promise<Gradebook> {
+  if (tests instanceof Blob) return ask("mark", rules, { tests, class: work }, signal);
+  return ask("mark", { ...rules, suite: tests }, { class: work }, signal);
 }

@@ -6,7 +6,7 @@ import { Editor } from "./editor.js";
 import { acceptPicked, type Receiver } from "./files.js";
 import { forgetIfDone, type HardFile, hardFiles, nextOf, record } from "./hard-files.js";
 import { currentFormat, currentInput, input, onInput, showFailure, solution, solve } from "./input-panel.js";
-import { reasons, verdictMessage } from "./verdict.js";
+import { departureNotes, reasons, verdictMessage } from "./verdict.js";
 import { firstFault } from "./wrong-case.js";
 
 const END_NOT_CHECKED = "Copying drops the last newlines, so they were not counted. A file is checked to its end.";
@@ -16,7 +16,7 @@ const restartCheck = latest();
 const yours = new Editor("yours", { onChange: forgetVerdict, onSubmit: check });
 
 export const outputReceiver: Receiver = {
-  command: api.COMMANDS.check,
+  job: "check",
   onFile: (file) => yours.load(file),
   onRefusal(error) {
     // The verdict on the earlier text must not pass for the refused file's.
@@ -29,7 +29,6 @@ function forgetVerdict(): void {
   restartCheck();
   verdict.replaceChildren();
   diagnosis.replaceChildren();
-  diagnosis.hidden = true;
   yours.mark([]);
 }
 
@@ -40,44 +39,40 @@ function droppedNewlines(text: string, { output, cases }: Solution): string {
   return (text.endsWith("\n") ? "" : "\n") + (hadBlankLine ? "\n" : "");
 }
 
-async function check(): Promise<void> {
+async function check(withRulings = false): Promise<void> {
   forgetVerdict();
   const signal = restartCheck();
   const sent = currentInput();
   say(verdict, element("p", "message", "Checking…"));
   try {
     const dropped = yours.file ? "" : droppedNewlines(yours.text, solution ?? (await api.solve(sent, signal)));
-    const result = await api.check(sent, new Blob([yours.content, dropped]), signal);
+    const result = await api.check(sent, new Blob([yours.content, dropped]), withRulings, signal);
     const explained = result.firstWrong && (await api.explain(sent, result.firstWrong.case, 1, signal));
     const files = await hardFiles(result.format);
     signal.throwIfAborted();
-    const file = fileInBox(files);
-    const isRight = result.verdict === "accepted";
-    if (file) record(file, isRight);
-    say(
-      verdict,
-      file && isRight && files.length > 1 ? progress(files, file) : verdictMessage(result),
-      ...(isRight && dropped ? [note(END_NOT_CHECKED)] : []),
-    );
-    const offer = file ? undefined : hardLink("Get it", result.format);
-    if (!isRight) showDiagnosis(result, explained?.explanations[0], offer);
+    if (withRulings) result.departures = [];
+    show(result, files, explained?.explanations[0]);
+    if (dropped && result.verdict === "accepted") verdict.append(note(END_NOT_CHECKED));
+    bringIntoView(verdict);
   } catch (error) {
     if (!signal.aborted) showFailure(verdict, error);
   }
 }
 
-function showDiagnosis(result: CheckResult, wrongCase?: Explanation, offer?: Node): void {
-  const { difference } = result;
-  if (difference) yours.markError({ line: difference.line, message: "The first line that differs" });
-  diagnosis.replaceChildren(
-    element("h2", "", "Diagnosis"),
-    ...reasons(result, offer),
-    ...firstFault(result, wrongCase),
-  );
-  diagnosis.hidden = false;
-  // As much of the diagnosis as fits below the verdict.
-  diagnosis.scrollIntoView({ block: "end" });
-  verdict.scrollIntoView({ block: "nearest" });
+function show(result: CheckResult, files: HardFile[], wrongCase?: Explanation): void {
+  const file = fileInBox(files);
+  const isRight = result.verdict === "accepted";
+  if (file) record(file, isRight);
+  verdict.replaceChildren(file && isRight && files.length > 1 ? progress(files, file) : verdictMessage(result));
+  const recount = link("Count them", () => check(true));
+  if (result.difference) {
+    yours.markError({ line: result.difference.line, message: "The first line that differs" });
+    const offer = file ? undefined : hardLink("Get it", result.format);
+    diagnosis.append(element("h2", "", "Diagnosis"), ...reasons(result, offer), ...firstFault(result, wrongCase));
+    // As much of the diagnosis as fits below the verdict.
+    diagnosis.scrollIntoView({ block: "end" });
+  }
+  (result.difference ? diagnosis : verdict).append(...departureNotes(result.departures, recount));
 }
 
 function fileInBox(files: HardFile[]): HardFile | undefined {
@@ -142,6 +137,6 @@ onInput.changed = () => {
   forgetIfDone();
   hardStatus.replaceChildren();
 };
-byId("check").onclick = check;
+byId("check").onclick = () => check();
 byId("yours-clear").onclick = () => yours.replace("");
 byId("hard").onclick = once(() => takeHardFile(currentFormat()));

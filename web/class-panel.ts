@@ -7,22 +7,23 @@ import { BYTE_ORDER_MARK } from "../lib/report/csv.js";
 import { isZipName } from "../lib/sets/names.js";
 import * as api from "./api.js";
 import { byId, download, element, failureMessage, latest, message, once, say } from "./dom.js";
-import { acceptPicked, type Picked, type Receiver } from "./files.js";
+import { acceptPicked, type Receiver } from "./files.js";
 import { drawGradebook, outcome } from "./gradebook.js";
 import { collator } from "./marks-table.js";
 
 const menu = byId<HTMLSelectElement>("class-tests");
 const [status, marks] = ["class-status", "class-marks"].map(byId);
 const [csvButton, feedbackButton] = ["class-csv", "class-feedback"].map(byId<HTMLButtonElement>);
+const [lenient, rulings] = ["class-lenient", "class-rulings"].map(byId<HTMLInputElement>);
 const restartMarking = latest();
 /** The menu's entry for the teacher's own set. */
 const ownOption = new Option();
-let ownSet: Picked | undefined;
-let work: Picked | undefined;
+let ownSet: api.Picked | undefined;
+let work: api.Picked | undefined;
 let book: Gradebook | undefined;
 
 export const classReceiver: Receiver = {
-  command: api.COMMANDS.mark,
+  job: "mark",
   onFile(file) {
     work = file;
     void mark();
@@ -34,7 +35,7 @@ export const classReceiver: Receiver = {
 };
 
 const setReceiver: Receiver = {
-  command: api.COMMANDS.mark,
+  job: "mark",
   onFile(file) {
     ownSet = file;
     menu.add(Object.assign(ownOption, { text: `Your own: ${file.name}` }));
@@ -46,34 +47,25 @@ const setReceiver: Receiver = {
 
 export const offerSuite = (format: string): void => menu.add(new Option(format, format));
 
+/** Stops any marking, and shows this gradebook or none. */
 function show(result?: Gradebook): void {
+  restartMarking();
   book = result;
-  csvButton.disabled = !book;
-  feedbackButton.disabled = !book;
+  csvButton.disabled = feedbackButton.disabled = !book;
   marks.replaceChildren(...(book ? drawGradebook(book) : []));
 }
 
-function forget(): void {
-  restartMarking();
-  show(undefined);
-  status.replaceChildren();
-}
-
-function showFailure(error: unknown): void {
+function refuse(error: unknown): void {
   const { place } = error as api.Failure;
   // The server does not know the name of a set that is one input.
   const file = ownSet && !isZipName(ownSet.name) ? ownSet.name : place?.file;
+  show();
   say(status, failureMessage(error, place?.file ? `${file}, line ${place.line}: ` : ""));
 }
 
-function refuse(error: unknown): void {
-  forget();
-  showFailure(error);
-}
-
 async function mark(): Promise<void> {
-  forget();
   if (!work) return;
+  show();
   const signal = restartMarking();
   const { name, bytes } = work;
   try {
@@ -81,14 +73,15 @@ async function mark(): Promise<void> {
       throw new api.Failure("Which tests?", `Choose the problem or your own set, and ${name} will be marked.`);
     say(status, element("p", "message", "Marking…"));
     const tests = ownSet && ownOption.selected ? new Blob([ownSet.bytes]) : menu.value;
-    const result = await api.mark(tests, new Blob([bytes]), signal);
+    const rules = { lenient: lenient.checked, rulings: rulings.checked };
+    const result = await api.mark(tests, new Blob([bytes]), rules, signal);
     result.students.sort((a, b) => collator.compare(a.displayName, b.displayName));
     show(result);
     // As much of the gradebook as fits below the outcome.
     marks.scrollIntoView({ block: "end" });
     say(status, ...outcome(result, name));
   } catch (error) {
-    if (!signal.aborted) showFailure(error);
+    if (!signal.aborted) refuse(error);
   }
 }
 
@@ -112,10 +105,11 @@ function feedbackZip(marked: Gradebook): Uint8Array<ArrayBuffer> {
 
 acceptPicked("set-file", setReceiver);
 acceptPicked("class-file", classReceiver);
-menu.addEventListener("change", () => {
+lenient.onchange = rulings.onchange = mark;
+menu.onchange = () => {
   byId("class-saved").replaceChildren();
   void mark();
-});
+};
 byId("class-inputs").onclick = once(() => downloadTests("inputs", "It holds no answers, so you can hand it out."));
 byId("class-suite").onclick = once(() => downloadTests("suite", "It holds the answers too, so keep it to yourself."));
 csvButton.onclick = once(() => book && download("gradebook.csv", BYTE_ORDER_MARK + gradebookCsv(book)));

@@ -24,10 +24,9 @@ import {
 } from "@codemirror/view";
 import type { Place } from "../lib/input/diagnostics.js";
 import { decodeFile, knownKind } from "../lib/input/encoding.js";
-import { Failure } from "./api.js";
+import { Failure, type Picked } from "./api.js";
 import { byId, message } from "./dom.js";
 import { type Mark, marks, setMarks, wordAt } from "./error-marks.js";
-import type { Picked } from "./files.js";
 import { kept, LOST } from "./kept.js";
 
 const setFile = StateEffect.define<Picked | null>();

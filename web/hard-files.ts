@@ -1,6 +1,5 @@
 // A format's hard files, as one step: each is run in turn, and only all of them together are accepted.
-import { getTests } from "./api.js";
-import type { Picked } from "./files.js";
+import { getTests, type Picked } from "./api.js";
 import { kept } from "./kept.js";
 
 export interface HardFile extends Picked {

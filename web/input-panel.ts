@@ -17,7 +17,7 @@ export let solution: Solution | undefined;
 export const input = new Editor("input", { onChange: forgetSolution, onSubmit: solve });
 
 export const inputReceiver: Receiver = {
-  command: api.COMMANDS.solve,
+  job: "solve",
   onFile(file) {
     input.load(file);
     byId("input").scrollIntoView({ block: "nearest" });
@@ -116,11 +116,6 @@ export function offerFormat({ name, title, sample }: (typeof formats)[number]): 
   byId("samples").append(element("button", { title, onclick: load }, name));
 }
 
-/** Solves the input that was kept from before Back or Reload. */
-export function resume(): void {
-  if (input.version === 0 && input.text !== "") void solve();
-}
-
 acceptPicked("input-file", inputReceiver);
 byId("solve").onclick = solve;
 byId("copy").onclick = copy;
@@ -128,7 +123,7 @@ byId("clear").onclick = () => startAfresh("");
 byId("download").onclick = once(() => {
   download(`${input.file?.name.replace(/\.in$/, "") ?? solution?.format}.out`, solution?.output ?? "");
 });
-formatMenu.addEventListener("change", () => {
+formatMenu.onchange = () => {
   forgetSolution();
   if (input.text !== "") void solve();
-});
+};

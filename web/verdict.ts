@@ -12,16 +12,21 @@ import {
   NOT_PROVEN,
   rulingNote,
 } from "../lib/report/phrases.js";
+import { departureSentences, TITLES } from "../lib/report/verdicts.js";
 import { lineCard } from "./card.js";
-import { counted, element, message } from "./dom.js";
+import { counted, element, message, note } from "./dom.js";
 
-export function verdictMessage({ verdict, cases, casesRight }: CheckResult): HTMLElement {
-  const score = `${casesRight.toLocaleString("en")} of ${counted(cases, "case")} right`;
-  if (verdict === "accepted") return message("good", "Accepted.", `${score}.`);
-  if (verdict === "wrong-answer")
-    return message("bad", "Wrong answer.", casesRight === cases ? `${score}, but the text is not.` : `${score}.`);
-  return message("warn", "Presentation error.", "Right but for white space.");
+export function verdictMessage({ verdict, detail, cases, casesRight, departures }: CheckResult): HTMLElement {
+  const title = `${TITLES[verdict]}.`;
+  const score = `${casesRight.toLocaleString("en")} of ${counted(cases, "case")} ${departures.length > 0 ? "passed" : "right"}`;
+  if (verdict === "accepted") return message("good", title, `${score}.`);
+  if (verdict !== "wrong-answer") return message("warn", title, detail ?? "Right but for white space.");
+  return message("bad", title, casesRight === cases ? `${score}, but the text is not as it should be.` : `${score}.`);
 }
+
+/** `offer` follows the first sentence. */
+export const departureNotes = (departures: CheckResult["departures"], offer: Node | string = ""): Node[] =>
+  departureSentences(departures).map((sentence, i) => note(`${sentence} `, i === 0 ? offer : ""));
 
 const causeLine = (cause: Cause): HTMLElement =>
   element("p", "", element("strong", "", `${cause.id}: `), [cause.advice, rulingNote(cause)].join(" ").trim());

@@ -32,7 +32,7 @@ export async function open(options = {}) {
   page.on("console", (line) => /Content.Security.Policy|Trusted/i.test(line.text()) && faults.push(line.text()));
   page.on("request", (request) => {
     const path = request.url().replace(stack.apiUrl, "");
-    if (!/^(blob:|data:|\/($|formats|solve|explain|check|mark|openapi|tests\/))/.test(path)) faults.push(path);
+    if (!/^(blob:|data:|\/($|solve|explain|check|mark|openapi|tests\/))/.test(path)) faults.push(path);
   });
   onTestFinished(async () => {
     await context.close();

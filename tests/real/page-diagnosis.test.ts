@@ -38,7 +38,7 @@ test("a cause that a sample cannot prove may be, until the hard file that is off
   expect(await page.innerText("#diagnosis .reason")).not.toContain("may be");
 });
 
-test("a card is drawn only for what an output claims, and a ruling is named", async () => {
+test("a card is drawn only for what an output claims", async () => {
   const { page, press, shows, solve, check } = await open();
   const cards = () => page.locator("#diagnosis .card").count();
   await press("traditional");
@@ -58,10 +58,32 @@ test("a card is drawn only for what an output claims, and a ruling is named", as
 
   await solve(players.replace(/6\n10.*\n$/, "10\n10 11 12 13 14 15 16 17 18 19\n"));
   await shows("#why", "also complete row 2");
+});
+
+test("a departure costs nothing until it is counted, and comes after a real fault", async () => {
+  const { page, press, shows, solve, check } = await open();
   const [hard] = hardTests("patterns");
   await solve(hard);
   await check(CONTESTANTS.patterns(hard, "repeated-call-subtracted-twice"));
+  await shows("#verdict .good", "Accepted");
+  await shows("#verdict", "Our ruling repeated-call");
+  await press("Count them");
+  await shows("#verdict", "Wrong answer");
   await shows("#diagnosis", "our ruling repeated-call");
+  expect(await page.innerText("main")).not.toContain("costs nothing");
+
+  await check(CONTESTANTS.patterns(hard, "repeated-call-subtracted-twice no-corners"));
+  await shows("#diagnosis", "costs nothing");
+  expect(await page.innerText("#diagnosis")).toMatch(/no-corners.*First wrong answer.*leaves open/s);
+});
+
+test("an output that stops on an open case is neither passed nor failed", async () => {
+  const { page, shows, solve, check } = await open();
+  const twice = example("patterns.in").replace("21 22", "21 21");
+  await solve(example("patterns.in") + twice);
+  await check(example("patterns.out"));
+  await shows("#verdict .warn", "Cannot tell. The output stops at case");
+  expect(await page.isVisible("#diagnosis")).toBe(false);
 });
 
 describe("the newlines that copying drops", () => {

@@ -69,9 +69,11 @@ describe("one history", () => {
     await shows("#status", "Solved");
     await box("input").pressSequentially("xy");
     await press("Undo");
-    const [request] = await Promise.all([page.waitForRequest("**/solve*"), press("Solve")]);
-    expect((await request.allHeaders())["content-length"]).toBe(`${utf16(players).length}`);
+    const sent = [];
+    await page.route("**/solve*", (route) => sent.push(route.request().postDataBuffer()) && route.continue());
+    await press("Solve");
     await shows("#status", "Solved");
+    expect(sent[0].includes(utf16(players)), "the file's bytes are sent").toBe(true);
     expect((await saved("Download")).name).toBe("week1.out");
   });
 });
@@ -197,14 +199,14 @@ test("Enter and Backspace add and remove no white space of their own", async () 
   expect(await textIn("yours")).toBe("  a \n   ");
 });
 
-test("a name saved in Windows-1252 outlasts an edit", async () => {
-  const { press, shows, pick, box, textIn } = await open();
+test("a name that is not UTF-8 is refused, before and after an edit", async () => {
+  const { press, shows, pick, box } = await open();
   await pick("input", "old.in", Buffer.from(players.replace("lettri", "Zoë"), "latin1"));
+  await shows("#status", "UTF-8");
   await box("input").press("Control+End");
   await box("input").press("Enter");
   await press("Solve");
-  await shows("#status", "Solved");
-  expect(await textIn("output")).toContain("Zoë");
+  await shows("#status", "UTF-8");
 });
 
 describe("a dropped file", () => {

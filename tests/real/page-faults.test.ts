@@ -34,12 +34,8 @@ describe("nothing stale or false", () => {
     await shows("#status", "took too long");
   });
 
-  test("No connection goes once the formats, or a card, have loaded after all", async () => {
-    const { page, press, shows, solve } = await open();
-    await page.route("**/formats", (route) => route.abort(), { times: 1 });
-    await page.reload();
-    await shows("#status", "No connection");
-    await press("Load again");
+  test("No connection goes once a card has loaded after all", async () => {
+    const { page, shows, solve } = await open();
     await solve(example("patterns.in").repeat(50));
     await shows("#card-heading", "Case 1");
     await page.route("**/explain*", (route) => route.abort(), { times: 1 });

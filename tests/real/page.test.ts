@@ -175,10 +175,13 @@ test.each([
   await check(example("players.out").replace("babylasagna", "ZoëExample"));
   await shows("#verdict", "Presentation error");
   await inspect("warning");
-  const ties = readFileSync(inProject("tests/inputs/patterns-both-diagonals.in"), "utf8");
+  const ties = readFileSync(inProject("tests/solve/inputs/patterns-both-diagonals.in"), "utf8");
   await solve(ties);
   await shows("#rulings", "main diagonal");
   await check(CONTESTANTS.patterns(ties, "no-anti-diagonal"));
+  await shows("#verdict", "Cannot tell");
+  await inspect("undecided");
+  await press("Count them");
   await shows("#diagnosis", "no-anti-diagonal");
   await inspect("wrong");
   await solve(withLine(example("traditional.in"), 4, "14 25 52"));
