@@ -3,9 +3,8 @@ import type { CheckResult, Explanation, Solution } from "../lib/index.js";
 import * as api from "./api.js";
 import { bringIntoView, byId, download, element, latest, link, message, note, once, say } from "./dom.js";
 import { Editor } from "./editor.js";
-import { acceptPicked, type Receiver } from "./files.js";
 import { forgetIfDone, type HardFile, hardFiles, nextOf, record } from "./hard-files.js";
-import { currentFormat, currentInput, input, onInput, showFailure, solution, solve } from "./input-panel.js";
+import { currentInput, input, onInput, showFailure, solution, solve } from "./input-panel.js";
 import { departureNotes, reasons, verdictMessage } from "./verdict.js";
 import { firstFault } from "./wrong-case.js";
 
@@ -13,17 +12,16 @@ const END_NOT_CHECKED = "Copying drops the last newlines, so they were not count
 
 const [verdict, diagnosis, hardStatus] = ["verdict", "diagnosis", "hard-status"].map(byId);
 const restartCheck = latest();
-const yours = new Editor("yours", { onChange: forgetVerdict, onSubmit: check });
-
-export const outputReceiver: Receiver = {
+export const yours = new Editor("yours", {
   job: "check",
-  onFile: (file) => yours.load(file),
+  onChange: forgetVerdict,
+  onSubmit: check,
   onRefusal(error) {
     // The verdict on the earlier text must not pass for the refused file's.
     forgetVerdict();
     showFailure(verdict, error);
   },
-};
+});
 
 function forgetVerdict(): void {
   restartCheck();
@@ -130,7 +128,6 @@ async function instruct({ format }: Solution): Promise<void> {
   hardStatus.replaceChildren(step);
 }
 
-acceptPicked("yours-file", outputReceiver);
 onInput.solved = instruct;
 onInput.changed = () => {
   forgetVerdict();
@@ -139,4 +136,4 @@ onInput.changed = () => {
 };
 byId("check").onclick = () => check();
 byId("yours-clear").onclick = () => yours.replace("");
-byId("hard").onclick = once(() => takeHardFile(currentFormat()));
+byId("hard").onclick = once(() => takeHardFile(currentInput().format || solution?.format));

@@ -1,7 +1,7 @@
 // The panel that marks a class.
 import { strToU8, zipSync } from "fflate/browser";
 import { feedbackFiles } from "../lib/classes/feedback.js";
-import { gradebookCsv } from "../lib/classes/summary.js";
+import { gradebookCsv, labelOf } from "../lib/classes/summary.js";
 import type { Gradebook } from "../lib/index.js";
 import { BYTE_ORDER_MARK } from "../lib/report/csv.js";
 import { isZipName } from "../lib/sets/names.js";
@@ -75,11 +75,10 @@ async function mark(): Promise<void> {
     const tests = ownSet && ownOption.selected ? new Blob([ownSet.bytes]) : menu.value;
     const rules = { lenient: lenient.checked, rulings: rulings.checked };
     const result = await api.mark(tests, new Blob([bytes]), rules, signal);
-    result.students.sort((a, b) => collator.compare(a.displayName, b.displayName));
+    result.students.sort((a, b) => collator.compare(labelOf(a), labelOf(b)));
     show(result);
-    // As much of the gradebook as fits below the outcome.
-    marks.scrollIntoView({ block: "end" });
-    say(status, ...outcome(result, name));
+    status.replaceChildren(...outcome(result, name));
+    status.scrollIntoView();
   } catch (error) {
     if (!signal.aborted) refuse(error);
   }

@@ -27,6 +27,7 @@ import { decodeFile, knownKind } from "../lib/input/encoding.js";
 import { Failure, type Picked } from "./api.js";
 import { byId, message } from "./dom.js";
 import { type Mark, marks, setMarks, wordAt } from "./error-marks.js";
+import { acceptPicked, type Receiver } from "./files.js";
 import { kept, LOST } from "./kept.js";
 
 const setFile = StateEffect.define<Picked | null>();
@@ -102,17 +103,18 @@ export function readOnlyBox(id: string): (text: string) => void {
   return (text) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
 }
 
-interface Listeners {
+interface Listeners extends Omit<Receiver, "onFile"> {
   /** The content changed in any way. */
   onChange(): void;
   /** Text was pasted, a file was loaded, or Ctrl+Enter was pressed. */
   onSubmit(): void;
 }
 
-/** A box with one history, for what is typed and for what the page puts there. Its buttons are ID-undo and ID-redo. */
+/** A box with one history, for what is typed and for what the page puts there. Its controls are ID-file, -undo and -redo. */
 export class Editor {
   /** Goes up with every change, so that a slow reply can tell that it has been overtaken. */
   version = 0;
+  readonly receiver: Receiver;
   private readonly view: EditorView;
   private readonly loss = message("warn", "Not kept.", "The text that was here was too large for the browser to keep.");
 
@@ -141,8 +143,10 @@ export class Editor {
       ]),
       EditorView.updateListener.of((update) => this.updated(update)),
     ]);
-    byId(`${id}-undo`).addEventListener("click", () => undo(this.view));
-    byId(`${id}-redo`).addEventListener("click", () => redo(this.view));
+    byId(`${id}-undo`).onclick = () => undo(this.view);
+    byId(`${id}-redo`).onclick = () => redo(this.view);
+    this.receiver = { ...listeners, onFile: (file) => this.load(file) };
+    acceptPicked(`${id}-file`, this.receiver);
   }
 
   get text(): string {
@@ -159,7 +163,7 @@ export class Editor {
   }
 
   /** Throws if the file is not text, and then leaves the box as it is. */
-  load(file: Picked): void {
+  private load(file: Picked): void {
     const kind = knownKind(file.bytes);
     if (kind) throw new Failure("Not text.", `${file.name} is ${kind}.`);
     this.replace(decodeFile(file.bytes), file);

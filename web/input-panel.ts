@@ -3,7 +3,6 @@ import type { Diagnostic, formats, Solution } from "../lib/index.js";
 import * as api from "./api.js";
 import { byId, counted, download, element, failureMessage, latest, link, message, once, say } from "./dom.js";
 import { Editor, readOnlyBox } from "./editor.js";
-import { acceptPicked, type Receiver } from "./files.js";
 import { kept } from "./kept.js";
 import { clearCard, viewCases } from "./viewer.js";
 
@@ -14,25 +13,18 @@ const showOutput = readOnlyBox("output");
 const restartSolve = latest();
 export let solution: Solution | undefined;
 
-export const input = new Editor("input", { onChange: forgetSolution, onSubmit: solve });
-
-export const inputReceiver: Receiver = {
+export const input = new Editor("input", {
   job: "solve",
-  onFile(file) {
-    input.load(file);
-    byId("input").scrollIntoView({ block: "nearest" });
-  },
+  onChange: forgetSolution,
+  onSubmit: solve,
   onRefusal(error) {
     // The answer for the earlier text must not pass for the refused file's.
     forgetSolution();
     showFailure(status, error);
   },
-};
+});
 
 export const currentInput = (): api.Input => ({ content: input.content, format: formatMenu.value });
-
-/** The format that was chosen, or else detected. */
-export const currentFormat = (): string | undefined => formatMenu.value || solution?.format;
 
 /** For the panel that checks an output. */
 export const onInput: { changed?(): void; solved?(solution: Solution): void } = {};
@@ -116,7 +108,6 @@ export function offerFormat({ name, title, sample }: (typeof formats)[number]): 
   byId("samples").append(element("button", { title, onclick: load }, name));
 }
 
-acceptPicked("input-file", inputReceiver);
 byId("solve").onclick = solve;
 byId("copy").onclick = copy;
 byId("clear").onclick = () => startAfresh("");

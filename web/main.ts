@@ -1,16 +1,16 @@
 // Joins the panels, and gives them the formats and the files that come.
 import { isZipName } from "../lib/sets/names.js";
-import { outputReceiver } from "./check-panel.js";
+import { yours } from "./check-panel.js";
 import { classReceiver, offerSuite } from "./class-panel.js";
 import { acceptDropped, type Receiver } from "./files.js";
-import { input, inputReceiver, offerFormat, solve } from "./input-panel.js";
+import { input, offerFormat, solve } from "./input-panel.js";
 
 function receiverFor(fileName: string): Receiver {
   if (isZipName(fileName)) return classReceiver;
-  return /\.(out|ans)$/i.test(fileName) ? outputReceiver : inputReceiver;
+  return /\.(out|ans)$/i.test(fileName) ? yours.receiver : input.receiver;
 }
 
-acceptDropped([inputReceiver, outputReceiver, classReceiver], receiverFor);
+acceptDropped([input.receiver, yours.receiver, classReceiver], receiverFor);
 for (const format of JSON.parse(decodeURIComponent(`${document.body.dataset.formats}`))) {
   offerFormat(format);
   offerSuite(format.name);

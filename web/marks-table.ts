@@ -1,14 +1,14 @@
 // A class's marks as a table that can be sorted, and walked by keyboard.
-import { causeIds } from "../lib/classes/summary.js";
+import { causeIds, labelOf } from "../lib/classes/summary.js";
 import type { Gradebook, StudentMarks } from "../lib/index.js";
-import { element, link } from "./dom.js";
+import { element, link, note } from "./dom.js";
 
-const SIGNS: Record<string, string> = { accepted: "✓", "wrong-answer": "✗", "presentation-error": "≈", missing: "–" };
-export const KEY = "✓ accepted · ✗ wrong answer · ≈ right but for white space · – missing · ? could not be marked";
+const SIGNS: Record<string, string> = { "wrong-answer": "✗", "presentation-error": "≈", missing: "–" };
+const KEY = "✓ passed · ✗ wrong · ≈ right but for white space · – missing · ? other. Choose a name to see why.";
 
 export const collator = new Intl.Collator(navigator.languages, { numeric: true, sensitivity: "base" });
 
-type SortKey = (student: StudentMarks) => string;
+const scoreOf = ({ held, passed, results }: StudentMarks): string => (held ? "held" : `${passed}/${results.length}`);
 
 /** Makes the buttons in `group` one stop for Tab. Two arrow keys, Home, End and a first letter move among them. */
 function asOneTabStop(group: HTMLElement, back: string, forward: string): void {
@@ -39,23 +39,17 @@ function asOneTabStop(group: HTMLElement, back: string, forward: string): void {
 }
 
 function rowOf(student: StudentMarks, onPick: () => void): HTMLElement {
-  const marks = student.results.map(({ test, verdict }) => {
-    const cell = element("td", verdict === "accepted" ? "good" : "bad", SIGNS[verdict] ?? "?");
-    return Object.assign(cell, { title: `${test}: ${verdict}`, ariaLabel: verdict });
+  const marks = student.results.map(({ test, verdict, passed }) => {
+    const look = { className: passed ? "good" : "bad", title: `${test}: ${verdict}`, ariaLabel: verdict };
+    return element("td", look, passed ? "✓" : (SIGNS[verdict] ?? "?"));
   });
-  const name = element("th", { className: "name", scope: "row" }, link(student.displayName, onPick));
+  const name = element("th", { className: "name", scope: "row" }, link(labelOf(student), onPick));
   if (student.late) name.append(element("small", "", "late"));
-  return element(
-    "tr",
-    "",
-    name,
-    element("td", "", `${student.passed}/${student.results.length}`),
-    element("td", "causes", element("span", "", causeIds(student))),
-    ...marks,
-  );
+  const causes = element("td", "causes", element("span", "", causeIds(student)));
+  return element("tr", "", name, element("td", "", scoreOf(student)), causes, ...marks);
 }
 
-export function marksTable({ tests, students }: Gradebook, onPick: (student: StudentMarks) => void): HTMLElement {
+export function marksTable({ tests, students }: Gradebook, onPick: (student: StudentMarks) => void): Node[] {
   const rows = students.map((student) => {
     const row = rowOf(student, () => {
       for (const other of body.children) other.ariaCurrent = other === row ? "true" : null;
@@ -65,7 +59,7 @@ export function marksTable({ tests, students }: Gradebook, onPick: (student: Stu
   });
   const body: HTMLElement = element("tbody", "", ...rows.map(({ row }) => row));
 
-  function heading(title: string, key: SortKey, className = ""): HTMLElement {
+  function heading(title: string, key: (student: StudentMarks) => string, className = ""): HTMLElement {
     const cell = element("th", { className, scope: "col", title }, link(title, sort));
     function sort(): void {
       const way = cell.ariaSort === "ascending" ? -1 : 1;
@@ -77,8 +71,8 @@ export function marksTable({ tests, students }: Gradebook, onPick: (student: Stu
     return cell;
   }
   const headings = [
-    heading("Student", ({ displayName }) => displayName, "name"),
-    heading("Passed", ({ passed }) => `${passed}`),
+    heading("Student", labelOf, "name"),
+    heading("Passed", scoreOf),
     heading("Causes", causeIds),
     ...tests.map((test, i) => heading(test, ({ results }) => results[i].verdict, "test")),
   ];
@@ -93,5 +87,5 @@ export function marksTable({ tests, students }: Gradebook, onPick: (student: Stu
     table.style.setProperty("--head-height", `${head.offsetHeight + 4}px`);
     table.style.setProperty("--names-width", `${headings[0].offsetWidth}px`);
   });
-  return element("div", "scroller", table);
+  return [element("div", "scroller", table), note(KEY)];
 }

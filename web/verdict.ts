@@ -32,7 +32,7 @@ const causeLine = (cause: Cause): HTMLElement =>
   element("p", "", element("strong", "", `${cause.id}: `), [cause.advice, rulingNote(cause)].join(" ").trim());
 
 const headed = (heading: string, ...content: Node[]): HTMLElement =>
-  element("div", "message warn reason", element("strong", "", `${heading}:`), ...content);
+  element("div", "message warn stack reason", element("strong", "", `${heading}:`), ...content);
 
 /** The lines that a program lacks and those that it has instead, each on a card. */
 function learntLines(finding: Finding): Node[] {

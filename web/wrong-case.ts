@@ -28,11 +28,12 @@ function failingInput(wrong: WrongCase): Node[] {
 }
 
 /** With the case's explanation, this also draws its card, and the card as the answer has it. */
-export function wrongCase(wrong: WrongCase, game?: Explanation, findings: Finding[] = []): Node[] {
+export function wrongCase(title: string, wrong: WrongCase, game?: Explanation, findings: Finding[] = []): Node[] {
   const { expected, found, claimed, why } = wrong;
   const right = game ? [drawCard("The card as expected", game, game.judgedAt)] : [];
   const theirs = game && claimed ? [claimedCard(game, claimed, findings)] : [];
   return [
+    element("h3", "", `First wrong answer · ${title}`),
     pair([lines(expected, found), ...right], [lines(found, expected), ...theirs]),
     element("p", "", why),
     ...(game ? rulingNotes(game) : []),
@@ -42,8 +43,7 @@ export function wrongCase(wrong: WrongCase, game?: Explanation, findings: Findin
 
 /** The first wrong case, which `game` explains; or, with no such case, the first line that differs. */
 export function firstFault({ difference, firstWrong, findings }: CheckResult, game?: Explanation): Node[] {
-  if (firstWrong && game)
-    return [element("h3", "", `First wrong answer · ${titleOf(game)}`), ...wrongCase(firstWrong, game, findings)];
+  if (firstWrong && game) return wrongCase(titleOf(game), firstWrong, game, findings);
   if (!difference) return [];
   const [expected, found] = [visible(difference.expected), visible(difference.found)];
   return [
@@ -73,10 +73,7 @@ function marked(own: string[], other: string[]): (Node | string)[] {
   return [own.slice(0, head).join(""), middle && element("mark", "", middle), own.slice(own.length - tail).join("")];
 }
 
-const pair = (expected: Node[], found: Node[]): HTMLElement =>
-  element(
-    "div",
-    "pair",
-    element("div", "side", element("h4", "", "Expected"), ...expected),
-    element("div", "side", element("h4", "", "Found"), ...found),
-  );
+function pair(expected: Node[], found: Node[]): Node {
+  const side = (title: string, content: Node[]): Node => element("div", "side", element("h4", "", title), ...content);
+  return element("div", "pair", side("Expected", expected), side("Found", found));
+}

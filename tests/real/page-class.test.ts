@@ -49,12 +49,74 @@ test("a class is marked on our suite, sorted, explained and saved", async () => 
   expect(await order()).toEqual([]);
 });
 
-test("added tests that nobody handed in are left out, and named", async () => {
-  const released = suite.filter(({ added }) => !added);
-  const { page, shows } = await openWith(await classOf({ al: "", bo: "" }, released));
-  await shows("#class-status", suite.find(({ added }) => added).name);
-  await shows("#class-status .good", `2 students on ${released.length} tests`);
-  expect(await page.innerText(".marks tbody td")).toBe(`${released.length}/${released.length}`);
+test("names are in the reader's alphabetical order, and namesakes are told apart", async () => {
+  const names = ["Örjan_1", "Zed_2", "ana_30", "Bo_4", "ana_5"].map((name) => `${name}_assignsubmission_file`);
+  const work = await classOf(Object.fromEntries(names.map((name) => [name, ""])));
+  for (const [locale, order] of [
+    ["de", ["ana (5)", "ana (30)", "Bo (4)", "Örjan (1)", "Zed (2)"]],
+    ["sv", ["ana (5)", "ana (30)", "Bo (4)", "Zed (2)", "Örjan (1)"]],
+  ]) {
+    const { page, shows } = await openWith(work, { locale });
+    await shows("#class-status", "5 students");
+    expect(await page.locator(".marks tbody th").allTextContents()).toEqual(order);
+  }
+});
+
+test("every held student is named with the reason and no score, and Lenient passes white space", async () => {
+  const right = (name) => [`${name}/1.out`, example("players.out")];
+  const spaced = Array.from({ length: 25 }, (_, i) => [`s${i}/1.out`, example("players.out").replaceAll("\n", " \n")]);
+  const { page, press, shows, pick } = await open();
+  await pick("set", "1.in", example("players.in"));
+  await pick("class", "class.zip", await zip(Object.fromEntries([right("al"), ...spaced])));
+  await shows("#class-status .warn", "25 held");
+  const scores = () => page.locator(".marks tbody td:first-of-type").allTextContents();
+  expect(await scores()).toEqual(["1/1", ...spaced.map(() => "held")]);
+  expect(await page.locator("#class-status li", { hasText: "other white space" }).count()).toBe(25);
+  await press("s7");
+  await shows(".student h3:first-child", "s7: held (right answers, but other white space");
+
+  await page.getByLabel("Lenient").check();
+  await shows("#class-status .good", "Marked.");
+  expect(new Set(await scores())).toEqual(new Set(["1/1"]));
+  expect(await page.locator(".marks .bad").count()).toBe(0);
+});
+
+test("open cases cost a student nothing unless the teacher counts them", async () => {
+  const tests = generate("patterns");
+  const slip = "repeated-call-subtracted-twice";
+  const files = tests.map(({ name, input }) => [`al/${name}.out`, CONTESTANTS.patterns(input, slip)]);
+  const { page, press, shows, pick } = await open();
+  await page.selectOption("#class-tests", "patterns");
+  await pick("class", "class.zip", await zip(Object.fromEntries(files)));
+  await shows("#class-status .good", "Not counted: 12 tests with only open cases");
+  await press("al");
+  await shows(".student", "28 of 28 tests passed");
+  await shows(".student", "costs nothing");
+  await page.getByLabel("Count the cases").check();
+  await shows("#class-status", "1 student on 40 tests");
+  await press("al");
+  await shows(".student", slip);
+  expect(await page.innerText(".student")).not.toContain("costs nothing");
+});
+
+test("a zip that cannot be read is one line, however many tests it stood for", async () => {
+  const right = suite.map(({ name, output }) => [`al/${name}.out`, output]);
+  const { page, press, shows } = await openWith(
+    await zip({ ...Object.fromEntries(right), "bo/work.zip": "PK\x03\x04" }),
+  );
+  await shows("#class-status li", "bo: ");
+  await press("bo");
+  await shows(".student", "Not marked: every test");
+  expect((await page.innerText(".student")).split(/\n+/).length).toBeLessThan(5);
+});
+
+test.each([
+  ["programs", { "al/bingo.py": "print(0)" }, "bingo.py"],
+  ["another archive", { "al/work.rar": "Rar!" }, "work.rar"],
+])("the refusal of %s offers no flag or folder", async (_, files, words) => {
+  const { page, shows } = await openWith(await zip(files));
+  await shows("#class-status .bad", words);
+  expect(await page.innerText("#class-status")).not.toMatch(/--\w|as a folder/);
 });
 
 test("the tests come without their answers, or with them", async () => {
@@ -71,27 +133,10 @@ test("Moodle's students have plain names, and their feedback has Moodle's", asyn
   const folder = "Zoë Example_4711_assignsubmission_file";
   const { press, shows, saved } = await openWith(await classOf({ [folder]: "no-diagonals" }));
   await shows("#class-status", "a Moodle download");
-  await press("Zoë Example");
+  await press("Zoë Example (4711)");
   await shows(".student", "no-diagonals");
   const feedback = await unzip((await saved("Download the feedback")).bytes);
   expect(feedback[`${folder}/feedback.txt`]).toContain("no-diagonals");
-});
-
-describe("a class that is not wholly marked is not green", () => {
-  test.each([
-    ["no file is for a test", { "al/notes.out": "1", "bo/notes.out": "1" }, "bad", "notes.out"],
-    ["no output is text", { "al/00-sample.out": "%PDF-1.4", "bo/00-sample.out": "%PDF-1.4" }, "bad", "Not marked"],
-    [
-      "one student's zip is broken",
-      { "al/00-sample.out": example("players.out"), "bo/work.zip": "PK\x03\x04" },
-      "warn",
-      "the work of bo could not be judged",
-    ],
-  ])("when %s", async (_, files, tone, words) => {
-    const { page, shows } = await openWith(await zip(files));
-    await shows("#class-status", words);
-    expect(await page.locator("#class-status .message").first().getAttribute("class")).toBe(`message ${tone}`);
-  });
 });
 
 test("running out of time is shown in the server's words, and not called too large", async () => {
