@@ -23,11 +23,12 @@ export const yours = new Editor("yours", {
   },
 });
 
-function forgetVerdict(): void {
-  restartCheck();
+/** The signal lasts until either box changes, or another check starts. */
+function forgetVerdict(): AbortSignal {
   verdict.replaceChildren();
   diagnosis.replaceChildren();
   yours.mark([]);
+  return restartCheck();
 }
 
 /** The newlines that copying may have dropped. A program with no blank line between its cases had none after them. */
@@ -38,8 +39,7 @@ function droppedNewlines(text: string, { output, cases }: Solution): string {
 }
 
 async function check(withRulings = false): Promise<void> {
-  forgetVerdict();
-  const signal = restartCheck();
+  const signal = forgetVerdict();
   const sent = currentInput();
   say(verdict, element("p", "message", "Checking…"));
   try {
@@ -93,22 +93,21 @@ function hardLink(label: string, format: string, file?: HardFile): HTMLElement {
 
 /** Saves a hard file, by default the next to be run, and makes it the input. */
 async function takeHardFile(format?: string, wanted?: HardFile): Promise<void> {
-  const versions = (): string => `${input.version} ${yours.version}`;
-  const asked = versions();
+  const asked = forgetVerdict();
   try {
     if (!format) throw new api.Failure("Which problem?", "Choose a format, or solve an input, first.");
     const files = await hardFiles(format);
     const file = wanted ?? nextOf(files) ?? files[0];
     const saved = `Saved ${file.name}.`;
     download(file.name, file.bytes);
-    if (versions() !== asked)
+    if (asked.aborted)
       return say(hardStatus, message("warn", saved, "The boxes changed meanwhile, so they are left as they are."));
     yours.replace("");
     input.replace(file.text, file);
-    const loaded = input.version;
+    const loaded = forgetVerdict();
     // The card and the output push this panel down, so it is brought into view after them.
     await solve();
-    if (input.version !== loaded) return;
+    if (loaded.aborted) return;
     hardStatus.prepend(message("good", saved, "It is now the input."));
     bringIntoView(byId("check-panel"));
   } catch (error) {

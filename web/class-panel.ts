@@ -75,6 +75,7 @@ async function mark(): Promise<void> {
     const tests = ownSet && ownOption.selected ? new Blob([ownSet.bytes]) : menu.value;
     const rules = { lenient: lenient.checked, rulings: rulings.checked };
     const result = await api.mark(tests, new Blob([bytes]), rules, signal);
+    if (rules.rulings) for (const student of result.students) student.departures = [];
     result.students.sort((a, b) => collator.compare(labelOf(a), labelOf(b)));
     show(result);
     status.replaceChildren(...outcome(result, name));

@@ -112,8 +112,6 @@ interface Listeners extends Omit<Receiver, "onFile"> {
 
 /** A box with one history, for what is typed and for what the page puts there. Its controls are ID-file, -undo and -redo. */
 export class Editor {
-  /** Goes up with every change, so that a slow reply can tell that it has been overtaken. */
-  version = 0;
   readonly receiver: Receiver;
   private readonly view: EditorView;
   private readonly loss = message("warn", "Not kept.", "The text that was here was too large for the browser to keep.");
@@ -213,7 +211,6 @@ export class Editor {
     if (!docChanged && !isOtherFile && choices.length === 0) return;
     lastChanged = this.view;
     this.loss.remove();
-    this.version++;
     this.listeners.onChange();
     if (transactions.some((one) => one.isUserEvent("input.paste"))) this.listeners.onSubmit();
   }

@@ -61,6 +61,6 @@ function drawStudent(student: StudentMarks): Node[] {
     ...reasons(student),
     ...(firstWrong ? wrongCase(`case ${firstWrong.case} of ${firstWrong.test}`, firstWrong) : []),
     ...departureNotes(student.departures),
-    ...files("Received", received),
+    ...(held ? files("Received", received) : []),
   ];
 }

@@ -82,10 +82,5 @@ export function marksTable({ tests, students }: Gradebook, onPick: (student: Stu
   asOneTabStop(body, "ArrowUp", "ArrowDown");
 
   const table = element("table", { className: "marks", ariaLabel: "Marks" }, head, body);
-  // What gets the focus must not lie beneath the header or the names, which stay in view.
-  table.addEventListener("focusin", () => {
-    table.style.setProperty("--head-height", `${head.offsetHeight + 4}px`);
-    table.style.setProperty("--names-width", `${headings[0].offsetWidth}px`);
-  });
   return [element("div", "scroller", table), note(KEY)];
 }

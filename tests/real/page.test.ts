@@ -172,7 +172,7 @@ test.each([
   await inspect("solved");
   await solve(withLine(example("players.in"), 2, "Zoë Example"));
   await shows("#warnings", "lowercase");
-  await check(example("players.out").replace("babylasagna", "ZoëExample"));
+  await check(example("players.out").replace("babylasagna", "Zoë  Example"));
   await shows("#verdict", "Presentation error");
   await inspect("warning");
   const ties = readFileSync(inProject("tests/solve/inputs/patterns-both-diagonals.in"), "utf8");
