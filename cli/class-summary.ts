@@ -84,7 +84,9 @@ export function sheetSummary(
   const inSheet = new Set<string | null>(rows.map(({ id }) => id));
   const absent = flags.only === undefined ? rows.filter(({ id }) => !inClass.has(id)) : [];
   const unlisted = book.students.filter(({ id, held }) => !held && !inSheet.has(id));
-  const hasHeld = book.students.some(({ id, held }) => held && inSheet.has(id));
+  const heldIds = new Set(book.students.flatMap(({ id, held }) => (held ? id : [])));
+  const held = rows.filter(({ id }) => heldIds.has(id));
+  const graded = held.filter(({ grade }) => grade.value.trim() !== "");
   return [
     `The column ${quote(column, 80)} has ${plural(withAction("filled").length, "new grade")}.`,
     ...differences("replaced", "Replaced:"),
@@ -95,7 +97,8 @@ export function sheetSummary(
       "Not in the sheet",
       unlisted.map((student) => `${labelOf(student)}, ${student.passed} of ${book.tests.length}`),
     ),
-    ...(hasHeld ? ["Type the grades of those who are held into the filled sheet."] : []),
+    ...listing("Held, but with a grade that stays", graded.map((row) => `${labelOf(row)}, ${row.grade.value}`)),
+    ...(held.length > graded.length ? ["Type the grades of those who are held into the filled sheet."] : []),
   ];
 }
 

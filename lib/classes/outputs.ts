@@ -40,12 +40,10 @@ export async function markClass(set: Files, group: Files, options: MarkOptions =
 }
 
 export async function markOutputs(opened: OpenClass): Promise<Marking[]> {
-  const isOtherSeed = otherSeedCheck(opened);
-  const reviews = new Map<string, Review>();
+  const marker = { ...opened, isOtherSeed: otherSeedCheck(opened), reviews: new Map() };
   const markings: Marking[] = [];
   for (const handIn of opened.handIns) {
-    const marking = markStudent(opened, handIn, reviews);
-    markings.push(isOtherSeed(marking.results) ? { ...marking, doubt: OTHER_SEED } : marking);
+    markings.push(markStudent(marker, handIn));
     // Node lets go of a closed inflater only in a later turn of the event loop.
     await setImmediate();
   }
@@ -53,13 +51,22 @@ export async function markOutputs(opened: OpenClass): Promise<Marking[]> {
   return markings;
 }
 
-function markStudent(opened: OpenClass, handIn: HandIn, reviews: Map<string, Review>): Marking {
-  const outputs = outputsByTest(handIn.files, opened.homework.tests);
-  const { results, kept, digest, shapes } = judgeAll(opened, opened.tests, outputs);
+interface Marker extends OpenClass {
+  isOtherSeed(judgements: readonly Judgement[]): boolean;
+  /** By the digest of a student's outputs. */
+  reviews: Map<string, Review>;
+}
+
+type Outputs = Map<string, HandedFile[]>;
+
+function markStudent(marker: Marker, handIn: HandIn): Marking {
+  const outputs = outputsByTest(handIn.files, marker.homework.tests);
+  const { results, kept, digest, shapes } = judgeAll(marker, marker.tests, outputs);
   const used = new Set([...outputs.values()].flat());
   const unopened = whyUnopened(handIn.files);
   const wrong = results.filter(({ verdict, hasRightAnswers }) => verdict === "wrong-answer" && !hasRightAnswers);
-  const needsReview = kept.some(({ outcome }) => !outcome.passed);
+  const doubt = marker.isOtherSeed(kept) ? OTHER_SEED : (unopened ?? doubtOf(marker, handIn, used, results));
+  const isRight = results.every(({ passed }) => passed);
   return {
     handIn,
     results: results.map((mark) =>
@@ -67,25 +74,23 @@ function markStudent(opened: OpenClass, handIn: HandIn, reviews: Map<string, Rev
     ),
     departures: departuresOf(kept),
     used: [...used].map(({ entry }) => entry),
-    doubt: results.every(({ passed }) => passed) ? undefined : (unopened ?? doubtOf(opened, handIn, used, results)),
+    doubt: isRight ? undefined : doubt,
     answers: shapes.length > 0 ? (format) => areShapedAs(shapes, format) : undefined,
     wrongAnswers: isMost(wrong.length, results) ? digest : undefined,
-    review: needsReview ? reviewer(opened, outputs, digest, reviews) : NO_REVIEW,
+    review: isRight || shapes.length === 0 ? NO_REVIEW : () => review(marker, outputs, digest),
   };
 }
 
 /** The files are read again, so that a large class is never all in memory. */
-function reviewer(opened: OpenClass, outputs: Map<string, HandedFile[]>, digest: string, reviews: Map<string, Review>) {
-  return async (): Promise<Review> => {
-    await setImmediate();
-    const review = reviews.get(digest) ?? reviewOf(judgeAll(opened, opened.counted, outputs).kept);
-    reviews.set(digest, review);
-    return structuredClone(review);
-  };
+async function review(marker: Marker, outputs: Outputs, digest: string): Promise<Review> {
+  await setImmediate();
+  const found = marker.reviews.get(digest) ?? reviewOf(judgeAll(marker, marker.counted, outputs).kept);
+  marker.reviews.set(digest, found);
+  return structuredClone(found);
 }
 
 /** A test that does not count gets no mark, but its output may show departures. */
-function judgeAll(opened: OpenClass, tests: readonly SolvedTest[], outputs: Map<string, HandedFile[]>) {
+function judgeAll(opened: OpenClass, tests: readonly SolvedTest[], outputs: Outputs) {
   const results: TestMark[] = [];
   const kept: Judgement[] = [];
   const shapes: string[] = [];
@@ -138,7 +143,7 @@ function judgeCopies(
   return { mark: endless ? lost("output-limit") : markOf(name, judgement.outcome), judgement };
 }
 
-/** For a student who has lost marks: whether a file that was not marked could be the work. */
+/** Says so if a file that was not marked could be the work for the tests that are lost. */
 function doubtOf(opened: OpenClass, { files }: HandIn, used: Set<HandedFile>, results: TestMark[]): string | undefined {
   const lost = {
     absent: opened.counted.filter((_, index) => results[index].verdict === "missing"),

@@ -2,7 +2,9 @@
 import { groupBy } from "../input/group-by.js";
 import { generate, MAX_SEED } from "../judge/generate.js";
 import { type FormatName, formats } from "../problems/formats.js";
-import type { Marking, OpenClass, TestMark } from "./gradebook.js";
+import { firstDifference } from "../verdict/compare.js";
+import type { Judgement } from "../verdict/judge.js";
+import type { Marking, OpenClass } from "./gradebook.js";
 
 /** The reasons to hold one student that, if most students share them, are the teacher's to mend. */
 export const PROGRAM_FOR_OUTPUTS = "a program was handed in, in place of most outputs";
@@ -12,8 +14,8 @@ export const OTHER_SEED = "the outputs seem to be for the tests of another seed"
 const MOST_ASKED = 5;
 /** Fewer students than this may well share one mistake, and fewer tests be passed by a wrong program. */
 const FEWEST_TELLING = 3;
-/** By chance, the answers of two seeds agree on up to this share of the other tests. */
-const CHANCE = 0.15;
+/** By chance, the answers of two seeds agree on a line in up to this share of the tests. */
+const CHANCE = 0.3;
 
 export const isMost = (count: number, all: readonly unknown[]): boolean => count > all.length / 2;
 
@@ -46,24 +48,33 @@ async function otherProblemOf(asked: readonly Marking[], ours: FormatName): Prom
   return undefined;
 }
 
-/** Tells the outputs of a right program on another seed: they pass just those tests whose answer no seed changes. */
-export function otherSeedCheck({ format, counted }: OpenClass): (results: readonly TestMark[]) => boolean {
-  let answers: Map<string, string> | undefined;
-  return (results) => {
-    const wrong = results.filter(({ verdict }) => verdict === "wrong-answer");
-    if (!isMost(wrong.length, results) || results.length - wrong.length < FEWEST_TELLING) return false;
+/**
+ * Tells the outputs of a right program on another seed. They pass the tests whose answer no seed changes. On the others
+ * they are wrong from the first line that a seed changes, where a wrong program mostly has that line right.
+ */
+export function otherSeedCheck({ format, rules }: OpenClass): (judgements: readonly Judgement[]) => boolean {
+  let answers: Map<string | undefined, string> | undefined;
+  return (judgements) => {
+    const counted = judgements.filter(({ output }) => output.input.counts(rules));
+    const wrong = counted.filter(({ outcome }) => !outcome.hasRightAnswers);
+    if (!isMost(wrong.length, counted) || counted.length - wrong.length < FEWEST_TELLING) return false;
     answers ??= new Map(generate(format, { seed: MAX_SEED }).map(({ name, output }) => [name, output]));
-    const isFixed = counted.map(({ name, solved }) => answers?.get(name) === solved.right);
-    const [fixed, seeded] = [true, false].map((kind) => results.filter((_, index) => isFixed[index] === kind));
-    const isRight = ({ passed, hasRightAnswers }: TestMark): boolean => passed || hasRightAnswers === true;
-    if (fixed.length < FEWEST_TELLING || !fixed.every(isRight)) return false;
-    return seeded.filter(isRight).length <= CHANCE * seeded.length;
+    const isFixed = ({ output }: Judgement): boolean => answers?.get(output.name) === output.input.right;
+    if (counted.filter(isFixed).length < FEWEST_TELLING || wrong.some(isFixed)) return false;
+
+    const seeded = counted.filter((judgement) => !isFixed(judgement));
+    const beginRightly = seeded.filter(({ output: { name, input, text } }) => {
+      const { line, expected } = firstDifference(input.right, answers?.get(name) ?? "");
+      return text.split("\n", line)[line - 1]?.trim() === expected?.trim();
+    });
+    return beginRightly.length <= CHANCE * seeded.length;
   };
 }
 
 /** The first two lines, with "a" for each word and "#" for each number but 0: "BINGO #2", "1,3,40" is "a ##", "#,#,#". */
 export function shapeOf(output: string): string {
-  const lines = output.slice(0, 200).trim().split("\n", 2);
+  // A copy, as a slice would keep all of the output in memory.
+  const lines = Buffer.from(output.slice(0, 200)).toString().trim().split("\n", 2);
   const shape = lines.map((line) => line.trim()).join("\n");
   return shape.replace(/\p{L}+/gu, "a").replace(/[1-9]\d*/g, "#");
 }

@@ -35,7 +35,7 @@ export function findStudents(entries: readonly Entry[], homework: Homework): { l
       id,
       late: own.some(({ late }) => late),
       anonymous: own.some(({ anonymous }) => anonymous),
-      received: own.map((claim) => handedFile(claim).path),
+      received: own.map(receivedAs),
       feedbackName: own.find(({ feedbackName }) => feedbackName)?.feedbackName ?? fileNames[index],
       held: null,
     },
@@ -72,6 +72,12 @@ function foldersBeside({ parts, depth }: Claim, files: Listed[], homework: Homew
   ].filter(({ layout }) => layout === "folders");
   const isWork = ({ entry }: Claim): boolean => isZipName(entry.name) || homework.isWork(entry.name);
   return [...groupBy(claims, ({ name }) => name).values()].filter((own) => own.some(isWork)).flat();
+}
+
+/** From the student's folder down, or a loose file's whole name. */
+function receivedAs({ parts, depth, ownName }: Claim): string {
+  const isFolder = ownName === "" && !isZipName(parts[depth]);
+  return parts.slice(isFolder ? depth + 1 : depth).join("/");
 }
 
 function handedFile({ entry, parts, depth, ownName, firstName = ownName }: Claim): HandedFile {
