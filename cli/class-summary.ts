@@ -97,7 +97,10 @@ export function sheetSummary(
       "Not in the sheet",
       unlisted.map((student) => `${labelOf(student)}, ${student.passed} of ${book.tests.length}`),
     ),
-    ...listing("Held, but with a grade that stays", graded.map((row) => `${labelOf(row)}, ${row.grade.value}`)),
+    ...listing(
+      "Held, but with a grade that stays",
+      graded.map((row) => `${labelOf(row)}, ${row.grade.value}`),
+    ),
     ...(held.length > graded.length ? ["Type the grades of those who are held into the filled sheet."] : []),
   ];
 }

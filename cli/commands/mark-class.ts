@@ -4,11 +4,11 @@ import { buffer } from "node:stream/consumers";
 import { feedbackFiles, feedbackFor } from "../../lib/classes/feedback.js";
 import { textFileNames } from "../../lib/classes/file-names.js";
 import { type Gradebook, gradebookOf, type OpenClass, openClass, requireNoSlip } from "../../lib/classes/gradebook.js";
-import { gradesFor, matchSheet } from "../../lib/classes/grades.js";
+import { fillSheet, gradesFor, matchSheet } from "../../lib/classes/grades.js";
 import { WIDEST } from "../../lib/classes/limits.js";
 import { outputsFor } from "../../lib/classes/output-files.js";
 import { markOutputs } from "../../lib/classes/outputs.js";
-import { readSheet, writeSheet } from "../../lib/classes/sheet.js";
+import { readSheet } from "../../lib/classes/sheet.js";
 import type { HandIn } from "../../lib/classes/students.js";
 import { gradebookCsv, labelOf } from "../../lib/classes/summary.js";
 import { firstBytes } from "../../lib/input/source.js";
@@ -58,8 +58,7 @@ export const run: Run = ([set, group], flags) =>
     const book = await gradebookFor(opened, read, flags);
     if (book.students.length === 0) throw new Error(`no student's work was found in ${group}`);
     const grades = sheet ? gradesFor(sheet, book, flags.regrade) : [];
-    const changes = grades.filter(({ action }) => action === "filled" || action === "replaced");
-    const result = sheet ? writeSheet(sheet, changes) : resultText(book, gradebookCsv(book), flags);
+    const result = sheet ? fillSheet(sheet, grades) : resultText(book, gradebookCsv(book), flags);
     const zip = writeZip && (await feedbackZip(book));
     const feedback = (flags.feedback === undefined ? [] : book.students).map((student) => ({
       path: `${feedbackPaths.get(labelOf(student))}`,

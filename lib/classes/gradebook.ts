@@ -1,6 +1,6 @@
 // A class from its download to its gradebook. Only the marking of one student's work differs for outputs and programs.
 import { UsageError } from "../input/diagnostics.js";
-import { listed, plural, quote } from "../input/text.js";
+import { listed, quote } from "../input/text.js";
 import type { Review } from "../judge/review.js";
 import type { FormatName } from "../problems/formats.js";
 import { isHidden, type NameDecoder } from "../sets/names.js";
@@ -182,7 +182,5 @@ function garbledNames({ entries, advice }: OpenClass): string[] {
 
 function nobodyPasses(markings: readonly Marking[]): string[] {
   if (markings.length === 0 || markings.some(passesMost)) return [];
-  return [
-    `of ${plural(markings.length, "student")}, nobody passes most tests; make sure that the class was given these tests`,
-  ];
+  return ["nobody passes most of the tests; make sure that these are the tests that the class was given"];
 }

@@ -3,7 +3,7 @@ import { UsageError } from "../input/diagnostics.js";
 import { quote } from "../input/text.js";
 import type { Gradebook, StudentMarks } from "./gradebook.js";
 import type { LayoutName, Student } from "./layout.js";
-import { numberOf, type Sheet, type SheetRow } from "./sheet.js";
+import { numberOf, type Sheet, type SheetRow, writeSheet } from "./sheet.js";
 
 export interface Grade {
   student: StudentMarks;
@@ -76,6 +76,12 @@ export function gradesFor({ rows }: Sheet, { students, tests }: Gradebook, regra
     return [{ student, row, grade, action: actionOn(row, grade, regrade) }];
   });
 }
+
+export const fillSheet = (sheet: Sheet, grades: Grade[]): string =>
+  writeSheet(
+    sheet,
+    grades.filter(({ action }) => action === "filled" || action === "replaced"),
+  );
 
 function actionOn(row: SheetRow, grade: string, regrade: boolean): Grade["action"] {
   const own = row.grade.value.trim();

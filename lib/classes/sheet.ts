@@ -58,7 +58,7 @@ export function readSheet(file: Uint8Array, column?: string): Sheet {
   return { ...canvasSheet(table, column), form: { ...form, delimiter: delimiter === ";" ? ";" : "," } };
 }
 
-/** The sheet in UTF-8, with these rows' grades in place of their own. */
+/** The sheet's text, with these rows' grades in place of their own. */
 export function writeSheet({ table, form }: Sheet, grades: { row: SheetRow; grade: string }[]): string {
   const changed = new Map(grades.map(({ row, grade }) => [row.grade, grade]));
   const object = (cell: object) => ({ ...(cell as Cell), value: changed.get(cell as Cell) ?? (cell as Cell).value });

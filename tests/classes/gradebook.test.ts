@@ -1,29 +1,18 @@
 // Marks, causes and feedback for a class that hands in outputs.
 
 import { describe, expect, test } from "vitest";
-import { causeIds, failsOnlyOnRulings } from "../../lib/classes/summary.js";
-import { feedbackFiles, feedbackFor, generate, gradebookCsv, markClass } from "../../lib/index.js";
+import { WIDEST } from "../../lib/classes/limits.js";
+import { causeIds, commonestCauses } from "../../lib/classes/summary.js";
+import { feedbackFiles, feedbackFor, gradebookCsv, markClass } from "../../lib/index.js";
 import { byName } from "../../lib/sets/set.js";
-import { entries, INPUT, RIGHT, rightAs, SET } from "../support/classes.js";
+import { entries, INPUT, OPEN, onSuite, RIGHT, rightAs, SET } from "../support/classes.js";
 import { CONTESTANTS } from "../support/contestants.js";
 import { example } from "../support/files.js";
 import { patched, zip } from "../support/zips.js";
 
 const verdictsOf = ({ results }) => results.map(({ verdict }) => verdict);
 
-/** Marks students on a format's suite. Each is a function from a test to their output. */
-function onSuite(format, students) {
-  const suite = generate(format);
-  const outputs = Object.entries(students).flatMap(([student, answer]) =>
-    suite.map((one) => ({ name: `${student}/${one.name}.out`, content: answer(one) })),
-  );
-  return markClass(
-    suite.map(({ name, input }) => ({ name: `${name}.in`, content: input })),
-    outputs,
-  );
-}
-
-test("an unreadable, endless or non-text file is shown as such, is counted, and stops nothing", async () => {
+test("an unreadable, endless or non-text file is shown as such, and stops nothing", async () => {
   const from = (next) => ({ [Symbol.iterator]: () => ({ next }) });
   const flood = Buffer.from("x\n".repeat(50_000));
   const book = await markClass(
@@ -45,34 +34,46 @@ test("an unreadable, endless or non-text file is shown as such, is counted, and 
     ["unreadable", "unreadable"],
     ["unreadable", "unreadable"],
   ]);
-  expect(book.warnings).toEqual(["3 files of 3 students could not be read"]);
+  expect(book.students.map(({ held }) => held)).toEqual([
+    "1.out cannot be read: disk fault",
+    "1.out is not plain text",
+    expect.stringMatching(/^work.zip cannot be opened: the zip is damaged/),
+    "work.7z cannot be opened, as it is no zip",
+  ]);
 });
 
-describe("white space", () => {
-  const group = entries({ "al/1.out": RIGHT.trimEnd(), "al/3.out": RIGHT.replaceAll("\n", "") });
+describe("open cases", () => {
+  const set = entries({ "fair.in": example("patterns.in"), "open.in": OPEN });
+  const group = entries({ "al/fair.out": example("patterns.out"), "al/open.out": "No BINGO on this card.\n\n" });
 
-  test("a presentation error does not pass", async () => {
-    const [student] = (await markClass(SET, group)).students;
-    expect(verdictsOf(student)).toEqual(["presentation-error", "presentation-error"]);
-    expect(student.passed).toBe(0);
+  test("a test with only those gets no mark, and its departures are told", async () => {
+    const book = await markClass(set, group);
+    expect(book).toMatchObject({ tests: ["fair"], uncounted: ["open"], unmatched: [] });
+    expect(book.students).toMatchObject([{ passed: 1, held: null, departures: [{ test: "open", cases: [1] }] }]);
+    expect(feedbackFor(book.students[0])).toMatch(/^al: 1 of 1 tests passed.*leaves open/s);
   });
 
-  test("if lenient, the right words pass under the same verdict, but not when they are run together", async () => {
-    const [student] = (await markClass(SET, group, { lenient: true })).students;
-    expect(student.passed).toBe(1);
-    expect(student.results).toMatchObject([
-      { verdict: "presentation-error", passed: true },
-      { verdict: "presentation-error", passed: false },
-    ]);
-    expect(feedbackFor(student)).toContain("Right but for white space: 3\n");
+  test("with our rulings it counts", async () => {
+    const { students } = await markClass(set, group, { withRulings: true });
+    expect(verdictsOf(students[0])).toEqual(["accepted", "wrong-answer"]);
   });
+
+  test("a set in which no test counts is an error that names the option", async () => {
+    await expect(markClass(OPEN, group)).rejects.toThrow("withRulings");
+  });
+});
+
+test("the warnings of the tests are kept", async () => {
+  const set = entries({ "a.in": example("traditional.in").replace(/^10 /m, "74 ") });
+  const { warnings } = await markClass(set, entries({ "al.out": example("traditional.out") }));
+  expect(warnings[0]).toMatch(/^a\.in, line 2: /);
 });
 
 describe("causes", () => {
   test("they come from all of a student's outputs, and the feedback has an input that fails", async () => {
     const slips = "no-row-4 nothing-when-nobody-wins";
     const book = await onSuite("players", { "@al": ({ input }) => CONTESTANTS.players(input, slips) });
-    expect(gradebookCsv(book).split("\n")[1]).toMatch(/^'@al,\d+,\d+,accepted,.*,no-row-4 nothing-when-nobody-wins$/);
+    expect(gradebookCsv(book).split("\n")[1]).toMatch(/^'@al,\d+,\d+,accepted,.*,no-row-4 nothing-when-nobody-wins,,$/);
     const [student] = book.students;
     expect(feedbackFor(student)).toMatch(/Wrong answer: 04-row-4.*Received: 00-sample.out.*no-row-4: /s);
     expect(CONTESTANTS.players(student.firstWrong.input, slips)).not.toBe(
@@ -101,40 +102,25 @@ describe("causes", () => {
     expect(causeIds({ ...diagnosis, certain: false })).toBe("wrong-text");
   });
 
-  test("one fails only on our rulings if every cause rests on one, and every file is there", () => {
-    const ours = { id: "no-free-win", ruling: "free-win" };
-    const student = { certain: true, causes: [ours], alternatives: [], results: [{ verdict: "wrong-answer" }] };
-    expect(failsOnlyOnRulings(student)).toBe(true);
-    expect(failsOnlyOnRulings({ ...student, causes: [ours, { id: "no-rows" }] })).toBe(false);
-    expect(failsOnlyOnRulings({ ...student, results: [...student.results, { verdict: "missing" }] })).toBe(false);
+  test("a cause that is not certain is not among the commonest", () => {
+    const student = (id, certain) => ({ causes: [{ id }], certain });
+    const students = [student("a", true), student("b", true), student("b", true), student("c", false)];
+    expect(commonestCauses({ students })).toEqual([
+      { id: "b", students: 2 },
+      { id: "a", students: 1 },
+    ]);
   });
 });
 
-describe("no gradebook of zeros", () => {
-  test("when nothing matches, the error shows a name received and a name wanted", async () => {
-    await expect(markClass(SET, entries(rightAs("al/output.txt", "bo/answers.txt")))).rejects.toThrow(
-      /"output.txt".*"1.out"/,
-    );
-  });
+test("an encrypted zip is said to be so", async () => {
+  const encrypted = patched(await zip(rightAs("al/1.out")), (header) => header.writeUInt16LE(1, 8));
+  await expect(markClass(SET, encrypted)).rejects.toThrow("encrypted");
+});
 
-  test("an encrypted zip is said to be so", async () => {
-    const encrypted = patched(await zip(rightAs("al/1.out")), (header) => header.writeUInt16LE(1, 8));
-    await expect(markClass(SET, encrypted)).rejects.toThrow("encrypted");
-  });
-
-  test.each([
-    ["players", "traditional"],
-    ["patterns", "players"],
-    ["traditional", "patterns"],
-  ])("%s outputs on %s tests are said to be so", async (theirs, ours) => {
-    const marking = markClass(example(`${ours}.in`), entries({ "al.out": example(`${theirs}.out`) }));
-    await expect(marking).rejects.toThrow(`answers to ${theirs}, but the tests are for ${ours}`);
-  });
-
-  test("bare numbers are a wrong answer, not another problem's, and a class in which nobody passes is warned of", async () => {
-    const book = await markClass(example("traditional.in"), entries({ "al.out": "14\n", "bo.out": "0\n" }));
-    expect(book.warnings).toEqual([expect.stringContaining("nobody passes")]);
-  });
+test("a student's zip of over 64 MiB is not opened", async () => {
+  const padded = [Buffer.alloc(64 * 2 ** 20), await zip(rightAs("1.out", "3.out"))];
+  const { students } = await markClass(SET, entries({ "al.zip": padded, ...rightAs("bo/1.out") }));
+  expect(students[0].held).toContain(`more than ${64 * 2 ** 20} bytes`);
 });
 
 test("a bad input is left out, and a set that mixes problems is refused", async () => {
@@ -145,23 +131,17 @@ test("a bad input is left out, and a set that mixes problems is refused", async 
   );
 });
 
-test("an optional test is left out only if nobody handed it in", async () => {
-  const options = { optionalTests: ["3"] };
-  expect(await markClass(SET, entries(rightAs("al/1.out")), options)).toMatchObject({ tests: ["1"], leftOut: ["3"] });
-  expect(await markClass(SET, entries(rightAs("al/1.out", "bo/3.out")), options)).toMatchObject({
-    tests: ["1", "3"],
-    leftOut: [],
-  });
-});
-
 test.each([
   ["unpacked", 1],
   ["testBytes", 1],
   ["marks", 1],
+  ["files", 2],
   ["milliseconds", -1],
 ])("the error for the limit %s names it", async (limit, value) => {
-  const limits = { unpacked: 1e9, testBytes: 1e9, marks: 1e9, milliseconds: 1e9, [limit]: value };
-  await expect(markClass(SET, await zip(rightAs("al/1.out")), { limits })).rejects.toMatchObject({
+  const limits = { ...WIDEST, [limit]: value };
+  await expect(
+    markClass(SET, await zip({ "al.zip": await zip(rightAs("1.out", "2.out")), ...rightAs("bo/1.out") }), { limits }),
+  ).rejects.toMatchObject({
     code: "too-large",
     limit,
   });

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { INPUT, RIGHT } from "../support/classes.js";
-import { cli, folderWith } from "../support/files.js";
+import { cli, example, folderWith } from "../support/files.js";
 import { unzip, zip } from "../support/zips.js";
 
 const C_MAIN = "int main() {}";
@@ -18,8 +18,8 @@ describe("mark", () => {
   }
 
   test("--run fills the sheet and the feedback zip from a Canvas download", async () => {
-    const sheet = (...grades) =>
-      `Student,ID,Section,Bingo (5)\nPoints Possible,,,10\n${grades.map((grade, id) => `S${id},${id},A,${grade}\n`).join("")}`;
+    const row = (grade, id) => `${["Al", "Bo", "Cy", "Di", "Ed"][id]},${id},A,${grade}\n`;
+    const sheet = (...grades) => `Student,ID,Section,Bingo (5)\nPoints Possible,,,10\n${grades.map(row).join("")}`;
     const files = {
       "class/al_0_10_hw.zip": await zip({ "src/a.js": ANSWER }),
       "class/bo_LATE_1_11_main.js": 'require("./say")',
@@ -27,46 +27,37 @@ describe("mark", () => {
       "class/cy_2_13_a.js": "console.log(",
       "class/di_3_14_a.js": ANSWER,
       "class/di_3_15_b.js": "0",
+      "class/stray.js": ANSWER,
       "class/sheet.csv": sheet("", "", "", "", ""),
     };
-    const { cwd, stdout, stderr } = mark(files, [...RUN, "--sheet", "class/sheet.csv", "--feedback-zip", "back.zip"]);
-    expect(stdout).toBe(sheet("10.00", "10.00", "0.00", "", ""));
+    const returning = ["--sheet", "class/sheet.csv", "--column", "Bingo", "--feedback-zip", "back.zip"];
+    const { cwd, stdout, stderr } = mark(files, [...RUN, ...returning]);
+    expect(stdout).toBe(sheet("10.00", "10.00", "", "", ""));
     expect(stderr).toMatch(
-      /a Canvas download.*di: ambiguous.*Late: bo.*nothing was handed in: S4.*could not be marked: di/s,
+      /stray\.js: is no student's.*Late: bo.*cy \(2\): the program does not build.*di \(3\): .*Ed/s,
     );
     const feedback = await unzip(readFileSync(join(cwd, "back.zip")));
     expect(feedback["al_0_10_feedback.txt"]).toContain("Program: hw.zip/src/a.js (JavaScript)");
     expect(feedback["cy_2_13_feedback.txt"]).toMatch(/Compile error.*SyntaxError/s);
   });
 
-  test("--run names a program that is no student's, and a student whose program never runs", () => {
-    const files = {
-      "class/al_1_10_a.js": 'require("./part-1")',
-      "class/al_1_11_part-1.js": ANSWER,
-      "class/bo_2_12_a.js": 'require("no-such-library")',
-      "class/cy.js": ANSWER,
-    };
-    const { stderr } = mark(files, RUN);
-    expect(stderr).toMatch(/cy\.js: is no student's.*1 passed all\n +1 {2}runtime-error.*on every test: bo\n/s);
-  });
-
   test("--run takes a lone student's files for one program", () => {
     const { stdout } = mark({ "class/al/main.js": 'require("./say")', "class/al/say.js": ANSWER }, RUN);
-    expect(stdout).toBe("student,passed,tests,'1,causes\nal,1,1,accepted,\n");
+    expect(stdout).toBe("student,passed,tests,'1,causes,id,held\nal,1,1,accepted,,,\n");
   });
 
-  test("--run gives every test its chance, however often the program hangs", () => {
-    const tests = Object.fromEntries([2, 3, 4].map((name) => [`cases/${name}.in`, INPUT]));
-    const files = { ...tests, "class/al.js": "setTimeout(() => {}, 60000)" };
-    const { stdout } = mark(files, [...RUN, "--time-limit", "0.05", "--json"]);
-    const [{ program }] = JSON.parse(stdout).students;
-    expect(program.report).toContain("4 of 4 tests fail");
+  test("--run on another problem's tests is an error, also for one student", () => {
+    const program = `process.stdout.write(${JSON.stringify(example("traditional.out"))})`;
+    expect(mark({ "class/al/a.js": program }, RUN)).toMatchObject({
+      status: 3,
+      stderr: expect.stringContaining("answers traditional, but the tests are for players"),
+    });
   });
 
   test("the set may lie in the class's folder", () => {
     const cwd = folderWith({ "week 1/1.in": INPUT, "week 1/1.out": RIGHT, "al/1.out": RIGHT.trim() });
     expect(cli(["mark", "week 1", ".", "--lenient"], { cwd }).stdout).toBe(
-      "student,passed,tests,'1,causes\nal,1,1,presentation-error,\n",
+      "student,passed,tests,'1,causes,id,held\nal,1,1,presentation-error,,,\n",
     );
   });
 

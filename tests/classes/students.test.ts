@@ -28,9 +28,9 @@ describe("Moodle", () => {
     });
     expect(book.layout).toBe("moodle");
     expect(book.students).toMatchObject([
-      { name: "Ana B_7_assignsubmission_file", id: "7", displayName: "Ana B", passed: 2 },
-      { name: "Ana B_8_assignsubmission_file_", id: "8", displayName: "Ana B", passed: 2 },
-      { name: "Cy_9_assignsubmission_file", id: "9", displayName: "Cy", passed: 2 },
+      { name: "Ana B", id: "7", displayName: "Ana B", passed: 2 },
+      { name: "Ana B", id: "8", passed: 2 },
+      { name: "Cy", id: "9", passed: 2 },
     ]);
     expect(book.students[0].received).toEqual(["hw.zip/out/1.out", "hw.zip/out/3.out", "onlinetext.html"]);
   });
@@ -43,14 +43,14 @@ describe("Moodle", () => {
       "HW/cases/1.in": INPUT,
       "HW/notes/plan.pdf": "%PDF",
     };
-    expect(await marks(files)).toEqual({ Ana_7_assignsubmission_file: BOTH, "by mail": BOTH });
+    expect(await marks(files)).toEqual({ Ana: BOTH, "by mail": BOTH });
   });
 
   test("a download is found inside another zip", async () => {
     const download = await zip({ ...both("Ana_7_assignsubmission_file/"), ...both("Bo_8_assignsubmission_file/") });
     expect(await marks({ "download.zip": download })).toEqual({
-      Ana_7_assignsubmission_file: BOTH,
-      Bo_8_assignsubmission_file: BOTH,
+      Ana: BOTH,
+      Bo: BOTH,
     });
   });
 });
@@ -65,14 +65,21 @@ describe("Canvas", () => {
     });
     expect(book.layout).toBe("canvas");
     expect(book.students).toMatchObject([
-      { id: "12", displayName: "de_la_cruzana", late: true, passed: 2 },
-      { id: "13", name: "roe_13", late: false, passed: 0, received: ["roe_13_text.html"] },
+      { id: "12", name: "de_la_cruzana", late: true, passed: 2 },
+      { id: "13", name: "roe", late: false, passed: 0, received: ["roe_13_text.html"] },
     ]);
   });
 
   test("3-1.out is test 3 handed in again, and the student's own prefix does no harm", async () => {
     const files = { ...rightAs("al_12_901_3-1.out", "bo_13_903_hw_1.out", "bo_13_904_hw_3-2.out") };
-    expect(await marks(files)).toEqual({ al_12: "missing accepted", bo_13: BOTH });
+    expect(await marks(files)).toEqual({ al: "missing accepted", bo: BOTH });
+  });
+
+  test("a student's result does not depend on what classmates handed in", async () => {
+    const own = rightAs("al_12_901_hw_1.out");
+    const [alone] = (await bookOf(own)).students;
+    const { students } = await bookOf({ ...own, ...rightAs("bo_13_902_1.out", "bo_13_903_3.out", "al_14_904_1.out") });
+    expect(students.find(({ id }) => id === "12")).toEqual(alone);
   });
 
   test("anonymous codes tell students apart, also when they are all digits", async () => {
@@ -180,7 +187,7 @@ test("a student's zip may hold a zip, but that one no other", async () => {
 
 test("a name in a legacy code page brings a warning, unless it is decoded", async () => {
   const download = renamed(await zip(rightAs("xx/1.out")), [0x95, 0x5c, ...Buffer.from("/1.out")]);
-  expect((await markClass(SET, download)).warnings).toEqual([expect.stringContaining("--zip-encoding")]);
+  expect((await markClass(INPUT, download)).warnings).toEqual([expect.stringContaining("not UTF-8")]);
   const decodeName = (bytes) => new TextDecoder("shift_jis").decode(bytes);
-  expect(await markClass(SET, download, { decodeName })).toMatchObject({ warnings: [], students: [{ name: "表" }] });
+  expect(await markClass(INPUT, download, { decodeName })).toMatchObject({ warnings: [], students: [{ name: "表" }] });
 });
