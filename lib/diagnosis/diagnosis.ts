@@ -19,6 +19,9 @@ export const FINDING_CODES = [
   "wrong-cases",
   "not-text",
   "common-trait",
+  "failing-case",
+  "unexplained",
+  "out-of-time",
   "same-answer",
   "own-lines",
   "own-numbers",
@@ -45,7 +48,10 @@ export interface Finding {
 }
 
 export interface Diagnosis {
-  /** The fewest known mistakes that together give the outputs. Where rival sets do, only what all of them share. */
+  /**
+   * The fewest known mistakes that together give the outputs, or the part of them that an `unexplained` finding states.
+   * Where rival sets do, only what all of them share.
+   */
   causes: Cause[];
   /** What each rival set adds to `causes`. Empty unless the inputs cannot tell them apart. */
   alternatives: Cause[][];

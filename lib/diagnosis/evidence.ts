@@ -1,23 +1,38 @@
-// Weighs outputs in bits. A program that is broken in some other way would give just these answers with a chance of
-// about 1 in 2 to that power.
+// Is this certain? Answers are weighed in bits: a program that is broken in some other way would give just these
+// answers with a chance of about 1 in 2 to that power.
 import { type Answer, keyOf, sameAnswer, winsIn } from "../engine/answers.js";
-import { answerOf, type Program } from "../engine/program.js";
-import type { Aligned } from "../verdict/align.js";
-import type { Hypothesis } from "./hypothesis.js";
-import { agrees, type Observation } from "./observations.js";
-import type { Tested } from "./search.js";
+import type { Mistake } from "../engine/program.js";
 
 /** With some twenty rival mistakes on a small input, this leaves chance under 1 in 100. */
-export const BITS_FOR_PROOF = 11;
+const BITS_FOR_PROOF = 11;
 /** A second or third mistake is picked from about 32. */
 export const BITS_PER_MISTAKE = 5;
+/**
+ * An account of only some answers must give this share of those that it bears on. A second fault changes a few of
+ * them, but seldom makes one right.
+ */
+const BORNE_OUT = { given: 0.75, spoilt: 0.05 };
+/** A learnt rule must also give this share of the wrong answers, and most of the other answers must be right. */
+const STANDING_OUT = { share: 0.2, mostWrong: 0.5 };
 
-/** How many of a hypothesis's mistakes cannot be read off the output. */
-export const guessesIn = ({ made }: Hypothesis): number =>
-  made.filter(({ mistake }) => !mistake.inWording && !mistake.selfEvident).length;
+/** How many of some mistakes cannot be read off the output. */
+export const guessesIn = (mistakes: readonly Mistake[]): number =>
+  mistakes.filter(({ inWording, selfEvident }) => !inWording && !selfEvident).length;
+
+/** Whether so many guesses are worth telling. One always is. */
+export const isPlausible = (guesses: number, bits: number): boolean => guesses <= Math.max(1, bits / BITS_PER_MISTAKE);
+
+export const isCertain = (guesses: number, bits: number): boolean =>
+  guesses === 0 || bits >= BITS_FOR_PROOF + BITS_PER_MISTAKE * (guesses - 1);
+
+/** An answer, and the one that was to be expected. A case with no answer has no lines. */
+export interface Weighed {
+  found: Answer;
+  right: Answer;
+}
 
 /** A near count is easier to hit than a far one. No win, or no answer, is what any broken program gives. */
-function bitsOfAnswer([found]: Answer, [right]: Answer): number {
+function bitsOfAnswer({ found: [found], right: [right] }: Weighed): number {
   if (found?.kind === "header" || found?.kind === "cell") return 3;
   if (found?.kind !== "count" || typeof found.value !== "number") return 0;
   if (typeof right?.value !== "number") return 6;
@@ -31,47 +46,71 @@ export function bitsOfChoosing(some: number, all: number): number {
   return bits;
 }
 
-/** An answer that a hypothesis accounts for. A case with no answer has no lines. */
-type Counted = Pick<Observation, "found" | "right">;
+const wrongAmong = (answers: readonly Weighed[]): Weighed[] =>
+  answers.filter(({ found, right }) => !sameAnswer(found, right));
 
-const wrongAmong = (counted: readonly Counted[]): Counted[] =>
-  counted.filter(({ found, right }) => !sameAnswer(found, right));
+const bitsOfPicking = (answers: readonly Weighed[]): number =>
+  bitsOfChoosing(wrongAmong(answers).length, answers.length);
 
-const bitsOfPicking = (counted: readonly Counted[]): number =>
-  bitsOfChoosing(wrongAmong(counted).length, counted.length);
+/** So many wrong answers hold far more bits than any proof needs. */
+const MOST_WEIGHED = 2000;
 
 /** An answer that comes again adds nothing. */
-function bitsOfAnswers(counted: readonly Counted[]): number {
-  const different = new Map(wrongAmong(counted).map((one) => [keyOf(one.found), one]));
-  return [...different.values()].reduce((bits, { found, right }) => bits + bitsOfAnswer(found, right), 0);
+function bitsOfAnswers(answers: readonly Weighed[]): number {
+  const wrong = wrongAmong(answers).slice(0, MOST_WEIGHED);
+  const different = new Map(wrong.map((one) => [keyOf(one.found), one]));
+  return [...different.values()].reduce((bits, one) => bits + bitsOfAnswer(one), 0);
 }
 
 /** The bits in how many cases are wrong, in which ones, and in their answers. */
-const bitsIn = (counted: readonly Counted[]): number =>
-  Math.log2(Math.max(wrongAmong(counted).length, 1)) + bitsOfPicking(counted) + bitsOfAnswers(counted);
+export const bitsIn = (answers: readonly Weighed[]): number =>
+  Math.log2(Math.max(wrongAmong(answers).length, 1)) + bitsOfPicking(answers) + bitsOfAnswers(answers);
 
-/**
- * The bits in the answers that a program does not give, which a rule added to it must account for. Where it finds a
- * win and where it finds none are weighed apart, since a broken program tends to err on one side only.
- */
-export function bitsBeyond(program: Program, observations: readonly Observation[]): number {
-  const counted = observations.map((one) => ({
-    found: one.found,
-    right: agrees(program, one) ? one.found : answerOf(program, one.game),
-  }));
-  const sides = [true, false].map((wins) => counted.filter(({ right }) => winsIn(right) === wins));
-  return sides.reduce((bits, side) => bits + bitsOfPicking(side) + bitsOfAnswers(side), 0);
+/** A case, as one step of an account bears on it. `right` is what the account gave before that step. */
+export interface Effect extends Weighed {
+  /** The step changes the answer. */
+  isChanged: boolean;
+  /** The whole account gives the answer that was found. */
+  isGiven: boolean;
 }
 
-/** The evidence for a fit. If it has gaps, only the answers that it foretells are counted. */
-export function bitsFor({ program, gaps }: Tested, outputs: readonly Aligned[]): number {
-  const counted = outputs.flatMap(({ input: { cases, answers }, found, cut }) => {
-    const all = answers.map((right, index) => ({ right, found: found[index] ?? [] }));
-    if (gaps === 0 && !cut) return all;
-    const predicted = [...program.play(cases, program)];
-    return all.filter(({ found }, index) => found.length > 0 && sameAnswer(found, predicted[index] ?? []));
-  });
-  // A count that does not match its list is one of about as many values as there are cases, in one of as many places.
-  const miscounted = outputs.filter(({ facts }) => facts.some(({ kind }) => kind === "wrong-count"));
-  return miscounted.reduce((bits, { input }) => bits + 2 * Math.log2(input.cases.length), bitsIn(counted));
+const isMended = (one: Effect): boolean => one.isChanged && one.isGiven && !sameAnswer(one.found, one.right);
+const isSpoilt = (one: Effect): boolean => one.isChanged && !one.isGiven && sameAnswer(one.found, one.right);
+
+/** Whether a step spoils more answers than it mends. */
+export const isDisproved = (effects: readonly Effect[]): boolean =>
+  effects.filter(isSpoilt).length > effects.filter(isMended).length;
+
+/**
+ * Whether the answers prove a step that takes so many bits to state. Where a win is expected and where none is are
+ * weighed apart, since a broken program tends to err on one side only. Where most answers are wrong, it is no feat
+ * to foretell that some are.
+ */
+export function provesStep(effects: readonly Effect[], bitsToState: number): boolean {
+  const bitsOfSide = (wins: boolean): number => {
+    const side = effects.filter(({ right }) => winsIn(right) === wins);
+    const others = side.filter((one) => !isMended(one));
+    return bitsOfPicking(side) - bitsOfPicking(others) + bitsOfAnswers(side.filter(isMended));
+  };
+  return bitsOfSide(true) + bitsOfSide(false) >= BITS_FOR_PROOF + bitsToState;
+}
+
+/** Whether the program behaves as a step says it does, wherever that makes a difference. */
+export function isBorneOut(effects: readonly Effect[]): boolean {
+  const changed = effects.filter(({ isChanged }) => isChanged);
+  const given = changed.filter(({ isGiven }) => isGiven).length;
+  const spoilt = changed.filter(isSpoilt).length;
+  return given > 0 && given >= BORNE_OUT.given * changed.length && spoilt <= BORNE_OUT.spoilt * given;
+}
+
+/**
+ * Whether a learnt rule is more than a corner of some other fault. Among many rules, one will fit a few of any wrong
+ * answers, or those of a stretch in which nearly all are wrong.
+ */
+export function standsOut(effects: readonly Effect[]): boolean {
+  const mended = effects.filter(isMended);
+  const sides = new Set(mended.map(({ right }) => winsIn(right)));
+  const others = effects.filter(({ right, isChanged }) => !isChanged && sides.has(winsIn(right)));
+  const left = others.filter(({ isGiven }) => !isGiven).length;
+  return mended.length >= STANDING_OUT.share * (mended.length + left) && left <= STANDING_OUT.mostWrong * others.length;
 }

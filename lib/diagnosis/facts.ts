@@ -1,41 +1,38 @@
-// What the stages find out, as data. wording.ts turns a fact into a finding.
+// What the stages find out, as data. wording.ts turns a fact into a finding. Cells count from 0.
 import type { AnswerLine } from "../engine/answers.js";
 import type { Shape } from "../engine/shapes.js";
+import type { OutputFact } from "../verdict/output-facts.js";
+import type { Origin } from "../verdict/submission.js";
 
-/** The first of `count` lines with one flaw. */
-interface Flawed {
-  line: number;
-  text: string;
-  count: number;
+export interface Bounds {
+  atLeast?: number;
+  atMost?: number;
 }
 
-/** About one output. Lines and cases count from 1. */
-export type OutputFact =
-  | ({ kind: "stray-text" | "labelled" | "not-a-number" } & Flawed)
-  | ({ kind: "misworded" | "spaced"; right: string } & Flawed)
-  | { kind: "not-text"; what: string }
-  | { kind: "endless"; isRightSoFar: boolean }
-  | { kind: "white-space" | "other-text"; line: number }
-  | { kind: "no-answer" }
-  | { kind: "stops-early"; answered: number; cases: number; isRightSoFar: boolean }
-  | { kind: "skipped" | "wrong-cases"; numbers: number[]; cases: number }
-  | { kind: "extra-answers"; line: number; answers: number; cases: number; isAtLeast: boolean }
-  | { kind: "no-count"; line: number }
-  | { kind: "wrong-count"; line: number; says: unknown; names: number }
-  | { kind: "listed-twice"; names: string[] }
-  | { kind: "names-out-of-order" };
+/** Which lines of an answer are meant. What is not set does not matter. */
+export interface Lines extends Bounds {
+  shape?: Shape;
+  kind?: Shape["kind"];
+  isFree?: boolean;
+  isCentre?: boolean;
+  cell?: number;
+  /** The right value. */
+  value?: AnswerLine["value"];
+}
+
+export type Part = "count" | "header" | "row" | "column" | "value";
+export type Mixup = "column" | "row" | "other-end" | "swapped" | "mirrored" | "diagonal-in-column" | "diagonal-in-row";
 
 /** One part of a line that the program fills in its own way. */
 export interface Substitution {
-  /** Such as "the header's number". */
-  part: string;
-  /** Such as "for the anti-diagonal". Empty if it is so everywhere. */
-  where: string;
-  /** Such as "5", or "2 too high". */
-  becomes: string;
+  part: Part;
+  where: Lines;
+  becomes: { value: AnswerLine["value"] } | { offset: number } | { mixup: Mixup };
   /** The right value, if it is always the same. */
-  right?: number | string;
+  right?: AnswerLine["value"];
+  /** How often it does so, and how many such lines there are. */
   times: number;
+  lines: number;
 }
 
 /** One slip with the card that would give a program its table of lines. */
@@ -50,25 +47,79 @@ export interface OwnLines {
   slip?: CellSlip;
 }
 
-/** About the program, from all of its outputs. Cells count from 0. */
-export type ProgramFact =
-  | { kind: "same-answer"; line?: AnswerLine; cases: number; wrong: number }
+/** How a program marks its card. `by` is the gap between numbers that it confuses, or the last call that it marks. */
+export interface OwnMarks {
+  kind: "own-numbers";
+  rule:
+    | `${"never" | "always"}${"" | "-stretch"}`
+    | `loses-${"first" | "last" | "even" | "odd" | "after"}`
+    | `count-as-call${"" | "-loses-last"}`
+    | ("pair" | "apart" | "one-above" | "one-below" | "part-of-call" | "holds-call" | "any-mark" | "whole-column");
+  numbers: number[];
+  by?: number;
+}
+
+/** A shape that lacks one cell. */
+export interface NearMiss {
+  shape: Shape;
+  cell: number;
+}
+
+/** The families of traits that a case can have, each with what tells its members apart. */
+export type TraitValues = Record<"shape" | "shape-alone", Shape> &
+  Record<`kind${"" | "-alone" | "-twice" | "-and-another"}`, Shape["kind"]> &
+  Record<"last-cell" | "through-cell" | "lacks-cell" | "winning-number" | "number-on-card", number> &
+  Record<"near-miss", NearMiss> &
+  Record<"several-lines" | "last-call" | "before-any-call" | "through-free" | "through-free-with-no-miss", true> &
+  Record<"several-free" | "repeated-number" | "repeated-call" | "count-on-card" | "wins-later", true> &
+  Record<"after-a-win" | "after-a-loss" | "after-any-win" | "first" | "last", true>;
+export type Measure = "place" | "time" | "calls" | "name";
+export type Traits = TraitValues & Record<Measure, Bounds>;
+export type Trait = { [Family in keyof Traits]: { family: Family; value: Traits[Family] } }[keyof Traits];
+
+export type Slant =
+  `too-${"high" | "low"}` | `${"missed" | "false"}-win` | `${"more" | "fewer"}-lines` | "out-of-order" | "other-values";
+
+/** So many of the wrong answers are alike: of a sample of them, or of those that an account leaves over. */
+export interface Alike {
+  wrong: number;
+  alike: number;
+  isSample: boolean;
+  isOfRest?: boolean;
+}
+
+/** What a wrong answer says. `found` and `right` are the first lines that differ, and `unmarked` the cells that it lists. */
+export type Claim =
+  | { is: "listed"; times: number }
+  | { is: "early"; call?: number; marked: number[]; nearMisses: NearMiss[] }
+  | { is: "late"; call: number; completes: Shape[] }
+  | { is: "line"; found?: string; right?: string; unmarked: number[] };
+
+export interface FailingCase {
+  kind: "failing-case";
+  origin: Origin;
+  number: number;
+  /** The shapes with which it should win, their FREE cells, and the call that completes them. */
+  won: Shape[];
+  free: number[];
+  last?: { call: number; calls: number; number: number; cell: number };
+  claim: Claim;
+}
+
+/** About the program, from all of its outputs. `isPartial` is for a rule that gives only some of the wrong answers. */
+export type ProgramFact = { isPartial?: boolean } & (
   | OwnLines
+  | OwnMarks
+  | FailingCase
   | { kind: "own-print"; shape: Shape; cells: readonly number[] }
-  | { kind: "own-numbers"; numbers: number[]; rule: string }
   | { kind: "own-values"; substitutions: Substitution[] }
-  | {
-      kind: "trait";
-      trait: string;
-      wrong: number;
-      wrongWithTrait: number;
-      right: number;
-      rightWithTrait: number;
-      among?: number;
-    }
-  | { kind: "slant"; slant: string; wrong: number; slanted: number }
+  | { kind: "same-answer"; line?: AnswerLine; cases: number; wrong: number }
+  | ({ kind: "trait"; trait: Trait; right: number; rightAlike: number; leavesExampleOut: boolean } & Alike)
+  | ({ kind: "slant"; slant: Slant } & Alike)
   | { kind: "other-names"; outputs: number }
-  | { kind: "lines-out-of-order"; wrong: number; slanted: number };
+  | { kind: "unexplained"; wrong: number; left: number; isShown: boolean }
+  | { kind: "out-of-time" }
+);
 
 /** Seen by running the program again. */
 export type RunFact =

@@ -1,10 +1,11 @@
-// Stage 5: picks the facts that are worth telling, from all of a program's outputs.
+// Picks the facts about single outputs that are worth telling.
+import type { Mistake } from "../engine/program.js";
 import { groupBy } from "../input/group-by.js";
 import type { Aligned } from "../verdict/align.js";
 import { firstDifference } from "../verdict/compare.js";
+import type { OutputFact } from "../verdict/output-facts.js";
 import { textFacts } from "../verdict/parse.js";
 import type { Finding } from "./diagnosis.js";
-import type { OutputFact } from "./facts.js";
 import { findingOf } from "./wording.js";
 
 function factsOf(output: Aligned): OutputFact[] {
@@ -17,14 +18,14 @@ function factsOf(output: Aligned): OutputFact[] {
   return endless ? [{ kind: "endless", isRightSoFar: wrong.length === 0 }, ...ofText] : ofText;
 }
 
-/** A run on an input that is no test has no name. */
-const testsAmong = (outputs: readonly Aligned[]): number => outputs.filter(({ name }) => name !== undefined).length;
+const testsAmong = (outputs: readonly Aligned[]): number => outputs.filter(({ role }) => role === "test").length;
 
 /** Each kind of fact once, from the first output that has it. A known mistake in wording says all about spacing. */
-export function outputFindings(outputs: readonly Aligned[], hasWordingCause: boolean): Finding[] {
+export function outputFindings(outputs: readonly Aligned[], named: readonly Mistake[]): Finding[] {
+  const isWorded = named.some(({ inWording }) => inWording);
   const all = outputs
     .flatMap((output) => factsOf(output).map((fact) => ({ fact, output })))
-    .filter(({ fact }) => !(hasWordingCause && fact.kind === "spaced"));
+    .filter(({ fact }) => !(isWorded && fact.kind === "spaced"));
   return [...groupBy(all, ({ fact }) => fact.kind).values()].map((ofOneKind) => {
     const [{ fact, output }, ...others] = ofOneKind;
     return findingOf(fact, output.input.problem.noun, output.name, testsAmong(others.map(({ output }) => output)));
@@ -32,16 +33,16 @@ export function outputFindings(outputs: readonly Aligned[], hasWordingCause: boo
 }
 
 /** What can always be said, where no cause and no other finding has said it. */
-export function lastResort(outputs: readonly Aligned[], hasFindings: boolean): Finding[] {
+export function lastResort(outputs: readonly Aligned[], findings: readonly Finding[], hasCause: boolean): Finding[] {
   const failed = outputs.filter(({ verdict, cut }) => verdict !== "accepted" && !cut);
-  if (failed.length === 0) return [];
-  const [{ input, name, text, verdict, wrong, found }] = failed;
+  if (failed.length === 0 || findings.some(({ code }) => code === "wrong-order" || code === "unexplained")) return [];
+  const [{ input, name, text, expected, verdict, wrong, found }] = failed;
   const numbers = wrong.filter((index) => found[index]).map((index) => index + 1);
   // Of many outputs, a list of one's wrong cases would be an arbitrary pick. Of one case, it would say nothing.
-  if (numbers.length > 0 && failed.length === 1 && input.cases.length > 1)
+  if (numbers.length > 1 && failed.length === 1)
     return [findingOf({ kind: "wrong-cases", numbers, cases: input.cases.length }, input.problem.noun, name)];
-  if (hasFindings || failed.some(({ wrong }) => wrong.length > 0)) return [];
+  if (hasCause || findings.length > 0) return [];
   const kind = verdict === "presentation-error" ? "white-space" : "other-text";
   const others = testsAmong(failed.slice(1).filter((other) => other.verdict === verdict));
-  return [findingOf({ kind, line: firstDifference(input.right, text).line }, input.problem.noun, name, others)];
+  return [findingOf({ kind, line: firstDifference(expected, text).line }, input.problem.noun, name, others)];
 }

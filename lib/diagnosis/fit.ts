@@ -1,7 +1,8 @@
 // Holds a program's answers against what some outputs say, line by line, up to the first mismatch.
 import { type AnswerLine, isKnown, sameAnswer, sameLine } from "../engine/answers.js";
 import { answersOf, type Program } from "../engine/program.js";
-import type { Parsed } from "../verdict/parse.js";
+import type { Aligned } from "../verdict/align.js";
+import { hasState } from "./observations.js";
 
 export interface Mismatch {
   /** The indexes of the output, and of the line among those parsed from it. */
@@ -20,15 +21,13 @@ export interface Fit {
   meetsUnknown: boolean;
   /** How many wrong answers the program gives just as the outputs do. */
   foretold: number;
-  /** How much of the inputs was played, in the measure of `SolvedInput.size`. */
-  work: number;
 }
 
 /** A program of which little is known fits anything, so it is followed only while it foretells something too. */
 const isIdle = ({ meetsUnknown, gaps, foretold }: Fit): boolean => meetsUnknown && gaps > 30 + 50 * foretold;
 
-export function fitOf(program: Program, outputs: readonly Parsed[]): Fit {
-  const total: Fit = { gaps: 0, meetsUnknown: false, foretold: 0, work: 0 };
+export function fitOf(program: Program, outputs: readonly Aligned[]): Fit {
+  const total: Fit = { gaps: 0, meetsUnknown: false, foretold: 0 };
   for (const [index, output] of outputs.entries()) {
     total.mismatch = firstMismatch(program, output, index, total);
     if (total.mismatch || isIdle(total)) break;
@@ -39,15 +38,26 @@ export function fitOf(program: Program, outputs: readonly Parsed[]): Fit {
 /** Adds what it meets on the way to `total`. */
 function firstMismatch(
   program: Program,
-  { lines, cut, input }: Parsed,
+  { lines, found, counts, cut, input }: Aligned,
   output: number,
   total: Fit,
 ): Mismatch | undefined {
-  const { fileAnswers: right, size } = input;
+  const right = input.fileAnswers;
+  const lastCounted = counts.lastIndexOf(true);
   let [line, answered, given] = [0, 0, 0];
   for (const answer of answersOf(program, input.cases)) {
     if (isIdle(total)) return undefined;
-    total.work += size / right.length;
+    if (counts[answered] === false) {
+      if (answered > lastCounted) return undefined;
+      // What a program keeps from an open case is unknown.
+      if (hasState(program)) {
+        total.gaps++;
+        return undefined;
+      }
+      line += found[answered++]?.length ?? 0;
+      given++;
+      continue;
+    }
     for (const predicted of answer) {
       if (!isKnown(predicted)) total.meetsUnknown = true;
       if (line === lines.length && cut) return undefined;

@@ -18,6 +18,8 @@ export interface Hypothesis {
   key: string;
 }
 
+export const mistakesOf = ({ made }: Hypothesis): Mistake[] => made.map(({ mistake }) => mistake);
+
 const withWay = (program: Program, { mistake, way }: Made): Program => ({ ...program, ...mistake.ways(program)[way] });
 
 export const hypothesisOf = (base: Program, made: Made[] = []): Hypothesis => ({

@@ -1,42 +1,69 @@
-// The aligned outputs of one program, as a list of cases with what it said of each.
+// The aligned outputs of one program, as a list of the cases that count with what it said of each.
 import { type Answer, isKnown, sameAnswer } from "../engine/answers.js";
-import { answerOf, type Program } from "../engine/program.js";
+import { answerOf, answersOf, type Program, USUAL_STEPS } from "../engine/program.js";
 import type { Case } from "../engine/rules.js";
 import type { Aligned } from "../verdict/align.js";
+import type { SolvedInput } from "../verdict/solved-input.js";
 
 export interface Observation {
+  output: Aligned;
+  /** The case's index in its input. */
+  index: number;
   game: Case;
   right: Answer;
   found: Answer;
   isWrong: boolean;
-  /** The case's index in its input, and that input's right answers. */
-  index: number;
-  file: readonly Answer[];
+}
+
+/** What an output says of a case. Names in the wrong order stand at other players' places, but the same players win. */
+export function foundFor({ input, found, facts }: Aligned, index: number): Answer | undefined {
+  return facts.some(({ kind }) => kind === "names-out-of-order") ? input.answers[index] : found[index];
 }
 
 /** Of the cases that have an answer. The last answer of an output that was cut off may be only a part. */
-export function observe(outputs: readonly Aligned[]): Observation[] {
-  return outputs.flatMap(({ input: { cases, answers }, found, cut, verdict, facts }) => {
-    const isCut = cut && verdict === "wrong-answer";
-    // Names in the wrong order stand at other players' places.
-    if (facts.some(({ kind }) => kind === "names-out-of-order")) return [];
-    const whole = isCut ? found.slice(0, Math.max(found.findLastIndex(Boolean), 0)) : found;
-    return whole.flatMap((answer, index) => {
-      if (!answer) return [];
-      const right = answers[index];
-      return [{ game: cases[index], right, found: answer, isWrong: !sameAnswer(answer, right), index, file: answers }];
-    });
+export function observe(output: Aligned): Observation[] {
+  const { input, counts, cut, verdict } = output;
+  const whole = cut && verdict === "wrong-answer" ? output.found.findLastIndex(Boolean) : input.cases.length;
+  return input.cases.flatMap((game, index) => {
+    const [found, right] = [foundFor(output, index), input.answers[index]];
+    if (!found || !counts[index] || index >= whole) return [];
+    return { output, index, game, right, found, isWrong: !sameAnswer(found, right) };
   });
 }
 
+/** A probe can disprove a cause, but a finding counts only the tests. */
+export const isOfTest = ({ output }: Observation): boolean => output.role === "test";
+
 /** A program that finds no win prints something that no win gives: 0, the end of its loop, or a word. */
 const showsNoWin = ({ game, found: [line] }: Observation): boolean =>
-  typeof line.value !== "number" || line.value <= 0 || line.value >= game.calls.length - 1;
+  typeof line?.value !== "number" || line.value <= 0 || line.value >= game.calls.length - 1;
 
-/** Whether a program gives this answer, as far as can be known. */
-export function agrees(program: Program, observation: Observation): boolean {
-  const predicted = answerOf(program, observation.game);
-  return predicted.every(isKnown) ? sameAnswer(predicted, observation.found) : showsNoWin(observation);
+/** Whether a predicted answer is the one that was found, as far as can be known. */
+export const matches = (predicted: Answer, observation: Observation): boolean =>
+  predicted.every(isKnown) ? sameAnswer(predicted, observation.found) : showsNoWin(observation);
+
+/** Whether a program gives this answer when the case comes alone. */
+export const agrees = (program: Program, observation: Observation): boolean =>
+  matches(answerOf(program, observation.game), observation);
+
+/** Whether a program's answer to a case can depend on the cases before it. */
+export const hasState = ({ play }: Program): boolean => play !== USUAL_STEPS.play;
+
+/** A program's answer to any case, in its place in its file. A file is played once, and only as far as is asked. */
+export function predictor(program: Program): (observation: Observation) => Answer {
+  const played = new Map<SolvedInput, { answers: Answer[]; next: Iterator<Answer> }>();
+  return ({ output: { input }, game, index }) => {
+    const isInOrder = input.problem.matched === "in-order";
+    const numbersItsCases = isInOrder && program.assemble !== USUAL_STEPS.assemble;
+    if (!hasState(program) && !numbersItsCases) return answerOf(program, game);
+    if (!played.has(input)) {
+      const answers = isInOrder ? answersOf(program, input.cases) : program.play(input.cases, program);
+      played.set(input, { answers: [], next: answers[Symbol.iterator]() });
+    }
+    const { answers, next } = played.get(input) as { answers: Answer[]; next: Iterator<Answer> };
+    while (answers.length <= index) answers.push(next.next().value ?? []);
+    return answers[index];
+  };
 }
 
 /** At most so many items, from all over a list. */

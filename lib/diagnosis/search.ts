@@ -1,28 +1,30 @@
-// Stage 2: a beam search for the fewest known mistakes with which a program gives the outputs' answers.
+// A beam search for the fewest known mistakes with which a program gives the outputs' answers.
 import { sameLine } from "../engine/answers.js";
-import { type Mistake, outputOf } from "../engine/program.js";
 import type { Problem } from "../problems/problem.js";
-import { type Parsed, withoutStrayText } from "../verdict/parse.js";
+import type { Aligned } from "../verdict/align.js";
+import type { Budget } from "./budget.js";
 import { type Fit, fitOf, type Mismatch } from "./fit.js";
 import { extensions, type Hypothesis, hypothesisOf } from "./hypothesis.js";
 
 export interface Tested extends Hypothesis, Fit {}
 
-const MOST_MISTAKES = 3;
+export const MOST_MISTAKES = 3;
 const BEAM_WIDTH = 30;
-/** Beyond single mistakes, the search does this much work, and this many passes over the inputs. So it stays linear. */
-const WORK = { fixed: 30_000_000, passes: 5 };
+/** What it takes to put a hypothesis together, however soon it fails. */
+const WORK_PER_HYPOTHESIS = 1500;
 
 /**
  * Each round adds one mistake to the hypotheses that fit furthest. The search ends at the first exact fits; without
  * any, it gives the best of those that fit wherever both they and the output say something. One of those that
  * foretells most of the answers ends it too.
  */
-export function search(problem: Problem, outputs: readonly Parsed[]): Tested[] {
+export function search(problem: Problem, outputs: readonly Aligned[], budget: Budget): Tested[] {
   const mistakes = problem.mistakes.filter(({ inWording }) => !inWording);
-  const test = (hypothesis: Hypothesis): Tested => Object.assign(fitOf(hypothesis.program, outputs), hypothesis);
+  function test(hypothesis: Hypothesis): Tested {
+    budget.spend(WORK_PER_HYPOTHESIS);
+    return Object.assign(fitOf(hypothesis.program, outputs), hypothesis);
+  }
   const root = test(hypothesisOf(problem.program));
-  let workLeft = WORK.fixed + WORK.passes * outputs.reduce((sum, { input }) => sum + input.size, 0);
   const answers = outputs.reduce((sum, { input }) => sum + input.cases.length, 0);
   let beam = [root];
   const partial: Tested[] = [];
@@ -39,11 +41,9 @@ export function search(problem: Problem, outputs: readonly Parsed[]): Tested[] {
     // No further mistake can fill a gap in what is known of a program.
     const parents = beam.filter(({ mismatch, meetsUnknown }) => mismatch || !meetsUnknown);
     for (const parent of parents.sort(furthestFirst).slice(0, BEAM_WIDTH)) {
-      if (round > 0 && workLeft < 0) break;
       for (const hypothesis of extensions(parent, mistakes, problem)) {
         if (next.has(hypothesis.key)) continue;
         const child = test(hypothesis);
-        workLeft -= child.work;
         if (bearsOn(child, parent)) next.set(child.key, child);
       }
     }
@@ -70,30 +70,4 @@ function best(partial: readonly Tested[]): Tested[] {
   const worth = ({ foretold, made }: Tested): number => foretold - 2.5 * made.length;
   const most = Math.max(0, ...partial.map(worth));
   return partial.filter((hypothesis) => worth(hypothesis) === most);
-}
-
-/**
- * Adds the fewest mistakes of wording with which hypotheses print the very outputs. Stray lines and letter case are
- * set aside. If none do, the hypotheses stay as they are.
- */
-export function withWording(
-  problem: Problem,
-  hypotheses: readonly Hypothesis[],
-  outputs: readonly Parsed[],
-): Hypothesis[] {
-  const whole = outputs.filter(({ cut }) => !cut);
-  const texts = whole.map((output) => withoutStrayText(output).toLowerCase());
-  const isShown = ({ sign }: Mistake): boolean => !sign || texts.some((text) => sign.test(text));
-  const wordings = problem.mistakes.filter((mistake) => mistake.inWording && isShown(mistake));
-  const prints = ({ program }: Hypothesis): boolean =>
-    whole.every(({ input }, i) => outputOf(program, input.cases).toLowerCase() === texts[i]);
-
-  let round = hypotheses;
-  for (let added = 0; added <= MOST_MISTAKES; added++) {
-    const exact = round.filter(prints);
-    if (exact.length > 0) return exact;
-    const next = round.flatMap((hypothesis) => extensions(hypothesis, wordings, problem));
-    round = [...new Map(next.map((hypothesis) => [hypothesis.key, hypothesis])).values()];
-  }
-  return [...hypotheses];
 }

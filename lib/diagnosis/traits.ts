@@ -1,171 +1,191 @@
-// Where no rule fits exactly: what the wrong cases share, if chance cannot account for it.
+// What the wrong cases share, if chance cannot account for it.
 import { winsIn } from "../engine/answers.js";
 import { winOf } from "../engine/program.js";
-import { completion, FREE, NEVER } from "../engine/rules.js";
-import { cellName, type Shape, titleOf } from "../engine/shapes.js";
-import type { Problem } from "../problems/problem.js";
+import { FREE, NEVER } from "../engine/rules.js";
+import { groupBy } from "../input/group-by.js";
+import type { Inquiry } from "./account.js";
 import { bitsOfChoosing } from "./evidence.js";
-import type { ProgramFact } from "./facts.js";
+import type { Measure, ProgramFact, Trait, TraitValues } from "./facts.js";
+import { type Played, play } from "./failing-case.js";
 import { type Observation, spread } from "./observations.js";
 
-const MOST_CASES = 10_000;
+/** Of the wrong cases, and of the others. */
+const MOST_CASES = 3000;
+const WORK_PER_CASE = 2500;
 const FEWEST_WRONG = 3;
-/** Some hundreds of traits are tried, so each must be far less likely than this by chance. */
-const CHANCE = 1e-5;
-/** Traits are told only if they leave no more than this share of the wrong cases out. */
-const MOST_LEFT = 0.2;
+/** Some hundreds of traits are tried, so each must be less likely by chance than 1 in 100,000. */
+const BITS_FOR_TRAIT = Math.log2(100_000);
 
-/** A case as the right program plays it. */
-interface Played extends Observation {
-  marks: number[];
-  time: number;
-  /** The shapes that are complete when it is judged. */
-  won: Shape[];
-  /** The cells of which any one would complete another shape by then. */
-  lacks: number[];
+interface Known extends Observation, Played {
+  /** The first call at which any case of its file wins, if they share their calls. */
+  firstWinInFile: number;
+  firstWinner: number;
 }
 
-interface Trait {
-  /** Completes "Each of the wrong cases …". */
-  says: string;
-  holds(played: Played): boolean;
-}
-
-const trait = (says: string, holds: Trait["holds"]): Trait => ({ says, holds });
+const when = (holds: boolean): true[] => (holds ? [true] : []);
 const hasRepeat = (numbers: number[]): boolean => new Set(numbers).size < numbers.length;
-const numbersIn = ({ game }: Played, { cells }: Shape): number[] => cells.map((cell) => game.card[cell]);
+const cellsOf = ({ won }: Known): number[] => won.flatMap(({ cells }) => cells);
+const kindsOf = ({ won }: Known) => [...new Set(won.map(({ kind }) => kind))];
+const answerBefore = ({ output, index }: Known) => output.input.answers[index - 1];
 
-/** Traits that one case suggests. Of two that fit equally well, the earlier is the better guide. */
-function traitsOf(first: Played): Trait[] {
-  const cells = first.won.flatMap((shape) => shape.cells);
-  const numbers = cells.map((cell) => first.game.card[cell]).filter((number) => number !== FREE);
-  return [
-    trait("should win with more than one line", ({ won }) => won.length > 1),
-    ...first.won.map((shape) => trait(`should win with ${titleOf(shape)}`, ({ won }) => won.includes(shape))),
-    ...first.won.map((shape) =>
-      trait(`should win with ${titleOf(shape)} alone`, ({ won }) => won.length === 1 && won[0] === shape),
+const isEarly = ({ found, right }: Known): boolean =>
+  winsIn(found) && (!winsIn(right) || Number(found[0].value) < Number(right[0].value));
+
+/** For each family of traits, those that a case has. Of two that fit equally well, the earlier is the better guide. */
+const FAMILIES: { [Family in keyof TraitValues]: (one: Known) => TraitValues[Family][] } = {
+  "several-lines": ({ won }) => when(won.length > 1),
+  shape: ({ won }) => won,
+  "shape-alone": ({ won }) => (won.length === 1 ? won : []),
+  kind: kindsOf,
+  "kind-alone": (one) => (kindsOf(one).length === 1 ? kindsOf(one) : []),
+  "kind-twice": (one) => kindsOf(one).filter((kind) => one.won.filter((shape) => shape.kind === kind).length > 1),
+  "kind-and-another": (one) => (kindsOf(one).length > 1 ? kindsOf(one) : []),
+  "last-call": ({ time, game }) => when(time === game.calls.length),
+  "before-any-call": ({ time }) => when(time === 0),
+  "through-free": (one) => when(cellsOf(one).some((cell) => one.marks[cell] === 0)),
+  "through-free-with-no-miss": (one) =>
+    when(
+      cellsOf(one).some((cell) => one.marks[cell] === 0) &&
+        one.marks.filter((time) => time > 0 && time <= one.time).length === one.time,
     ),
-    ...(["row", "column", "diagonal"] as const).flatMap((kind) => [
-      trait(`should win with a ${kind}`, ({ won }) => won.some((shape) => shape.kind === kind)),
-      trait(
-        `should win with a ${kind} alone`,
-        ({ won }) => won.length > 0 && won.every((shape) => shape.kind === kind),
-      ),
-      trait(`should win with two ${kind}s at once`, ({ won }) => won.filter((shape) => shape.kind === kind).length > 1),
-      trait(
-        `should win with a ${kind} and a line of another kind`,
-        ({ won }) => won.some((shape) => shape.kind === kind) && won.some((shape) => shape.kind !== kind),
-      ),
-    ]),
-    trait("should win on its last call", ({ time, game }) => time === game.calls.length),
-    trait("should win before any call", ({ time }) => time === 0),
-    trait("should win through a FREE cell", (one) => one.won.some((shape) => numbersIn(one, shape).includes(FREE))),
-    trait("has a number twice on its card", ({ game }) => hasRepeat(game.card.filter((number) => number !== FREE))),
-    trait("has a number that is called twice", ({ game }) => hasRepeat(game.calls)),
-    ...cells.flatMap((cell) => [
-      trait(
-        `should win when cell ${cellName(cell)} is marked`,
-        ({ marks, time }) => time !== NEVER && marks[cell] === time,
-      ),
-      trait(`should win through cell ${cellName(cell)}`, ({ won }) => won.some((shape) => shape.cells.includes(cell))),
-    ]),
-    ...numbers.map((number) =>
-      trait(`has the number ${number} in a winning line`, (one) =>
-        one.won.some((shape) => numbersIn(one, shape).includes(number)),
-      ),
-    ),
-    ...first.game.card.map((number) =>
-      trait(`has ${number === FREE ? "a FREE cell" : `the number ${number}`} on its card`, ({ game }) =>
-        game.card.includes(number),
-      ),
-    ),
-    ...first.lacks.map((cell) =>
-      trait(`has a line that lacks only cell ${cellName(cell)}`, ({ lacks }) => lacks.includes(cell)),
-    ),
-    trait("has the count of calls as a number on its card", ({ game }) => game.card.includes(game.calls.length)),
-    trait("comes right after one that should win", ({ index, file }) => index > 0 && winsIn(file[index - 1])),
-    trait("comes right after one that should not win", ({ index, file }) => index > 0 && !winsIn(file[index - 1])),
-    trait("is the first in its file", ({ index }) => index === 0),
-    trait("is the last in its file", ({ index, file }) => index === file.length - 1),
-  ];
+  "several-free": ({ game }) => when(game.card.indexOf(FREE) < game.card.lastIndexOf(FREE)),
+  "repeated-number": ({ game }) => when(hasRepeat(game.card.filter((number) => number !== FREE))),
+  "repeated-call": ({ game }) => when(hasRepeat(game.calls.slice(0, 100))),
+  "last-cell": (one) => cellsOf(one).filter((cell) => one.marks[cell] === one.time),
+  "through-cell": cellsOf,
+  "winning-number": ({ won, game }) =>
+    (won[0]?.cells ?? []).flatMap((cell) => (won.every(({ cells }) => cells.includes(cell)) && game.card[cell]) || []),
+  "number-on-card": ({ game }) => game.card,
+  "near-miss": ({ nearMisses }) => nearMisses,
+  "lacks-cell": ({ nearMisses }) => nearMisses.map(({ cell }) => cell),
+  "count-on-card": ({ game }) => when(game.card.includes(game.calls.length)),
+  "wins-later": ({ time, firstWinInFile }) => when(time !== NEVER && time > firstWinInFile),
+  "after-a-win": (one) => when(one.index > 0 && winsIn(answerBefore(one))),
+  "after-a-loss": (one) => when(one.index > 0 && !winsIn(answerBefore(one))),
+  "after-any-win": ({ index, firstWinner }) => when(firstWinner >= 0 && index > firstWinner),
+  first: ({ index }) => when(index === 0),
+  last: ({ index, output }) => when(index === output.input.cases.length - 1),
+};
+
+const MEASURES: Record<Measure, (one: Known) => number> = {
+  place: ({ index }) => index + 1,
+  time: ({ time }) => time,
+  calls: ({ game }) => game.calls.length,
+  name: ({ game }) => game.name?.length ?? NEVER,
+};
+
+/** A trait, and the cases that have it. */
+interface Candidate {
+  trait: Trait;
+  holders: Set<Known>;
 }
 
-const MEASURES: [says: (bound: string) => string, of: (played: Played) => number][] = [
-  [(bound) => `is number ${bound} in its file`, ({ index }) => index + 1],
-  [(bound) => `should win at call ${bound}`, ({ time }) => time],
-  [(bound) => `has a count of calls of ${bound}`, ({ game }) => game.calls.length],
-  [(bound) => `has a name whose length is ${bound}`, ({ game }) => game.name?.length ?? NEVER],
-];
+function candidatesIn(cases: readonly Known[]): Candidate[] {
+  const keyOf = (value: TraitValues[keyof TraitValues]): unknown =>
+    typeof value === "object" && "cell" in value ? `${value.shape.name} ${value.cell}` : value;
+  return (Object.keys(FAMILIES) as (keyof TraitValues)[]).flatMap((family) => {
+    const held = cases.flatMap((one) => FAMILIES[family](one).map((value) => ({ one, value })));
+    return [...groupBy(held, ({ value }) => keyOf(value)).values()].map((same) => ({
+      trait: { family, value: same[0].value } as Trait,
+      holders: new Set(same.map(({ one }) => one)),
+    }));
+  });
+}
 
 /** A suite groups its cases by kind, so a bound means something only if it parts most right cases from the wrong. */
-function boundsOf(wrong: readonly Played[], right: readonly Played[]): Trait[] {
-  return MEASURES.flatMap(([says, of]) => {
+function boundsOf(wrong: readonly Known[], right: readonly Known[], all: readonly Known[]): Candidate[] {
+  return (Object.keys(MEASURES) as Measure[]).flatMap((measure) => {
+    const of = MEASURES[measure];
     const [wrongValues, rightValues] = [wrong, right].map((some) => some.map(of).filter((value) => value !== NEVER));
     const [highest, lowest] = [Math.max(...rightValues), Math.min(...rightValues)];
     // The bound of all the wrong cases, and that of those which lie beyond every right one.
     const from = [wrongValues, wrongValues.filter((value) => value > highest)].map((some) => Math.min(...some));
     const upTo = [wrongValues, wrongValues.filter((value) => value < lowest)].map((some) => Math.max(...some));
-    const bounds = [
-      ...from.map((least) => trait(says(`${least} or more`), (one) => of(one) >= least && of(one) !== NEVER)),
-      ...upTo.map((most) => trait(says(`${most} or less`), (one) => of(one) <= most)),
-    ];
-    return bounds.filter(({ holds }) => right.filter(holds).length < Math.min(wrong.length, rightValues.length) / 4);
+    const within = (value: { atLeast?: number; atMost?: number }): Candidate => {
+      const { atLeast = 0, atMost = Number.MAX_VALUE } = value;
+      const holders = new Set(all.filter((one) => of(one) >= atLeast && of(one) <= atMost));
+      return { trait: { family: measure, value }, holders };
+    };
+    return [...from.map((atLeast) => within({ atLeast })), ...upTo.map((atMost) => within({ atMost }))].filter(
+      (bound) => countIn(right, bound) < Math.min(wrong.length, rightValues.length) / 4,
+    );
   });
 }
 
-function play(problem: Problem, observation: Observation): Played {
-  const { program } = problem;
-  const [marks, win] = [program.mark(observation.game), winOf(program, observation.game)];
-  const judgedAt = problem.judgedAt(observation.game, win);
-  const won = program.shapes.filter((shape) => completion(shape, marks) <= judgedAt);
-  const unmarked = program.shapes.map(({ cells }) => cells.filter((cell) => marks[cell] > judgedAt));
-  return { ...observation, marks, time: win.time, won, lacks: unmarked.filter(({ length }) => length === 1).flat() };
-}
+const countIn = (cases: readonly Known[], { holders }: Candidate): number =>
+  cases.reduce((count, one) => count + Number(holders.has(one)), 0);
 
-/** A trait that most wrong cases have, or two that nearly all have between them, as when there are two slips. */
-export function commonTraits(problem: Problem, observations: readonly Observation[]): ProgramFact[] {
-  const played = observations.slice(0, MOST_CASES).map((observation) => play(problem, observation));
-  const wrong = played.filter(({ isWrong }) => isWrong);
-  const right = played.filter(({ isWrong }) => !isWrong);
-  const first = bestTrait(wrong, right);
-  if (!first) return [];
-  const others = wrong.filter((one) => !first.holds(one));
-  const second = bestTrait(others, right);
-  const left = others.filter((one) => !second?.holds(one));
-  if (left.length > wrong.length * MOST_LEFT) return [];
-  return [first, ...(second ? [second] : [])].map(({ says, holds }) => ({
+/** A trait of many wrong cases and of the example, and perhaps a second for the rest, as when there are two slips. */
+export function commonTraits(
+  { problem, budget }: Inquiry,
+  allWrong: readonly Observation[],
+  allRight: readonly Observation[],
+  example?: Observation,
+): ProgramFact[] {
+  if (allWrong.length < FEWEST_WRONG) return [];
+  const files = new Map<Observation["output"], Pick<Known, "firstWinInFile" | "firstWinner">>();
+  function know(observation: Observation): Known {
+    const { output, game } = observation;
+    budget.spend(WORK_PER_CASE);
+    if (!files.has(output)) {
+      const { cases, answers } = output.input;
+      const sharing = problem.matched === "by-name" ? cases : [];
+      const firstWinInFile = sharing.reduce((time, one) => Math.min(time, winOf(problem.program, one).time), NEVER);
+      files.set(output, { firstWinInFile, firstWinner: answers.findIndex(winsIn) });
+    }
+    return Object.assign(play(problem, game), observation, files.get(output));
+  }
+  const [wrong, right] = [allWrong, allRight].map((some) => spread(some, MOST_CASES).map(know));
+  const shown = example ? [know(example)] : [];
+  const all = [...wrong, ...right, ...shown];
+  const candidates = candidatesIn(all);
+
+  function bestFor(some: readonly Known[], mustHold: readonly Known[]): Candidate | undefined {
+    // If only winners are wrong, any trait of winners would stand out against the losers. So like is held against like.
+    const outcomes = new Set(some.map(({ won }) => won.length > 0));
+    const alike = right.filter(({ won }) => outcomes.has(won.length > 0));
+    const possible = [...candidates, ...boundsOf(some, alike, all)];
+    return bestOf(
+      possible.filter((candidate) => countIn(mustHold, candidate) === mustHold.length),
+      some,
+      alike,
+    );
+  }
+  const first = bestFor(wrong, shown);
+  const others = wrong.filter((one) => !first?.holders.has(one));
+  // Wins that are missed and wins that are claimed often have a slip each.
+  const sides = [...groupBy(others, isEarly).values()];
+  const second = [others, ...sides].reduce<Candidate | undefined>(
+    (found, some) => found ?? bestFor(some, []),
+    undefined,
+  );
+  // A trait that the example lacks is told only as that of a part.
+  const isContradicted = !first && second && countIn(wrong, second) === wrong.length;
+  return [first ?? [], isContradicted ? [] : (second ?? [])].flat().map((candidate) => ({
     kind: "trait",
-    trait: says,
+    trait: candidate.trait,
     wrong: wrong.length,
-    wrongWithTrait: wrong.filter(holds).length,
+    alike: countIn(wrong, candidate),
     right: right.length,
-    rightWithTrait: right.filter(holds).length,
-    among: observations.length > MOST_CASES ? MOST_CASES : undefined,
+    rightAlike: countIn(right, candidate),
+    isSample: wrong.length + right.length < allWrong.length + allRight.length,
+    leavesExampleOut: countIn(shown, candidate) < shown.length,
   }));
 }
 
 /** Of the traits that chance cannot account for, the one that parts the wrong cases from the right ones best. */
-function bestTrait(wrong: readonly Played[], allRight: readonly Played[]): Trait | undefined {
-  // If only winners are wrong, any trait of winners would stand out against the losers. So like is held against like.
-  const outcomes = new Set(wrong.map(({ won }) => won.length > 0));
-  const right = allRight.filter(({ won }) => outcomes.has(won.length > 0));
-  const suggested = new Map(
-    spread(wrong, 6)
-      .flatMap(traitsOf)
-      .map((one) => [one.says, one]),
-  );
-  const scored = [...suggested.values(), ...boundsOf(wrong, right)].flatMap((candidate) => {
-    const hits = wrong.filter(candidate.holds).length;
-    if (hits < Math.max(FEWEST_WRONG, wrong.length / 3)) return [];
-    const misses = right.filter(candidate.holds).length;
+function bestOf(candidates: Candidate[], wrong: readonly Known[], right: readonly Known[]): Candidate | undefined {
+  const fewest = Math.max(FEWEST_WRONG, wrong.length / 3);
+  const scored = candidates.flatMap((candidate) => {
+    const hits = candidate.holders.size < fewest ? 0 : countIn(wrong, candidate);
+    if (hits < fewest) return [];
+    const misses = countIn(right, candidate);
     // A trait of only some wrong cases must nearly always bring a wrong answer.
     const mostMisses = Math.min(hits === wrong.length ? 3 * hits : hits / 4, right.length / 3);
-    const chance = log10OfChance(wrong.length, hits, (hits + misses) / (wrong.length + right.length));
-    return misses <= mostMisses && chance <= Math.log10(CHANCE) ? [{ candidate, score: hits - misses / 4 }] : [];
+    // A bound on the chance that so many of the wrong cases have it, were they picked at random.
+    const share = (hits + misses) / (wrong.length + right.length);
+    const bits = -hits * Math.log2(share) - bitsOfChoosing(hits, wrong.length);
+    return misses <= mostMisses && bits >= BITS_FOR_TRAIT ? [{ candidate, score: hits - misses / 4 }] : [];
   });
   return scored.sort((a, b) => b.score - a.score)[0]?.candidate;
 }
-
-/** A bound on the chance that so many of some cases, picked at random, have a trait that this share of all cases has. */
-const log10OfChance = (picked: number, hits: number, share: number): number =>
-  (bitsOfChoosing(hits, picked) + hits * Math.log2(share)) / Math.log2(10);

@@ -1,9 +1,29 @@
 // Words each fact, once, for the command, the feedback and the page.
 import type { AnswerLine } from "../engine/answers.js";
+import { FREE } from "../engine/rules.js";
 import { cellName, columnOf, rowOf, titleOf } from "../engine/shapes.js";
 import { capital, escapeControls, listed, plural, quote } from "../input/text.js";
+import type { OutputFact } from "../verdict/output-facts.js";
 import type { Finding } from "./diagnosis.js";
-import type { Fact, OutputFact, OwnLines, ProgramFact, RunFact, Substitution } from "./facts.js";
+import type {
+  Alike,
+  Bounds,
+  Claim,
+  Fact,
+  FailingCase,
+  Lines,
+  Mixup,
+  NearMiss,
+  OwnLines,
+  OwnMarks,
+  Part,
+  ProgramFact,
+  RunFact,
+  Slant,
+  Substitution,
+  Trait,
+  Traits,
+} from "./facts.js";
 
 type Wordings<Some extends Fact> = {
   [Kind in Some["kind"]]: [code: Finding["code"], say: (fact: Some & { kind: Kind }, noun: string) => string];
@@ -112,6 +132,9 @@ function ownLine(cells: number[], { shapes }: OwnLines): string {
   return cells.length === 1 ? `cell ${cellNames(cells)} wins by itself` : `the cells ${cellNames(cells)} win`;
 }
 
+const thoseOf = ({ isPartial }: ProgramFact): string =>
+  `${isPartial ? "Some of the" : "The"} answers are those of a program`;
+
 function ownLines(fact: OwnLines): string {
   const { extra } = fact;
   const missing = fact.missing.filter(
@@ -125,23 +148,180 @@ function ownLines(fact: OwnLines): string {
   if (extra.length > 4) parts.push(`${plural(extra.length - 4, "more set")} of cells can win`);
   const table = parts.join("; ");
   const { slip } = fact;
-  if (!slip) return `The answers are those of a program in which ${table}.`;
+  if (!slip) return `${thoseOf(fact)} in which ${table}.`;
   if ("neverMarked" in slip)
-    return `The answers are those of a program that never marks cell ${cellName(slip.neverMarked)}, so ${table}.`;
-  return `The answers are those of a program in which cells ${listed(slip.swapped.map(cellName))} have changed places.`;
+    return `${thoseOf(fact)} that never marks cell ${cellName(slip.neverMarked)}, so ${table}.`;
+  return `${thoseOf(fact)} in which cells ${listed(slip.swapped.map(cellName))} have changed places.`;
 }
 
-function substitution({ part, where, becomes, right, times }: Substitution): string {
-  const instead = right === undefined || where.endsWith(` ${right}`) ? "" : `, not ${right}`;
-  return `${capital([where, `${part} is ${becomes}${instead}`].filter(Boolean).join(", "))} (all ${times} times).`;
+const theNumbers = (numbers: number[]): string => `the number${numbers.length > 1 ? "s" : ""} ${listed(numbers, 12)}`;
+const stretch = (numbers: number[]): string => `the numbers ${numbers[0]} to ${numbers.at(-1)}`;
+const ONE_LIST = "when the five rows of marks are one list";
+
+/** Each completes "… a program that". */
+const OWN_MARKS: Record<OwnMarks["rule"], (numbers: number[], by: number) => string> = {
+  never: (numbers) => `never marks ${theNumbers(numbers)}`,
+  always: (numbers) => `takes ${theNumbers(numbers)} as marked from the start`,
+  "never-stretch": (numbers) => `never marks ${stretch(numbers)}`,
+  "always-stretch": (numbers) => `takes ${stretch(numbers)} as marked from the start`,
+  "loses-first": () => "never marks the first number that is called",
+  "loses-last": () => "never marks the last number that is called",
+  "loses-even": () => "never marks the 2nd, 4th, 6th … number that is called",
+  "loses-odd": () => "never marks the 1st, 3rd, 5th … number that is called",
+  "loses-after": (_, by) => `never marks a number that comes after call ${by}`,
+  "count-as-call": () => "takes the count of calls for a call too",
+  "count-as-call-loses-last": () => "takes the count of calls for a call, and loses the last one",
+  pair: (numbers) => `takes ${listed(numbers)} for one another`,
+  apart: (_, by) => `takes numbers for one another when they are a multiple of ${by} apart, as 1 and ${1 + by} are`,
+  "one-above": () => "marks the number one above the one that is called",
+  "one-below": () => "marks the number one below the one that is called",
+  "part-of-call": () => "lets a call mark any number that is part of its text, as 12 marks 1 and 2",
+  "holds-call": () => "lets a call mark any number whose text holds it, as 1 marks 12 and 21",
+  "any-mark": () => `wins with any one mark, as when "any" stands for "all", or ${ONE_LIST}`,
+  "whole-column": () => `lets a call mark its whole column, as ${ONE_LIST}`,
+};
+
+const PARTS: Record<Part, string> = {
+  count: "the count",
+  header: "the header's number",
+  row: "a cell's row",
+  column: "a cell's column",
+  value: "a cell's value",
+};
+
+const MIXUPS: Record<Mixup, string> = {
+  column: "its column",
+  row: "its row",
+  "other-end": "counted from the other end",
+  swapped: "that of the cell with row and column swapped",
+  mirrored: "that of the cell in the mirrored column",
+  "diagonal-in-column": "that of the main diagonal's cell in its column",
+  "diagonal-in-row": "that of the main diagonal's cell in its row",
+};
+
+const bound = ({ atLeast, atMost }: Bounds): string =>
+  atLeast === undefined ? `${atMost} or less` : `${atLeast} or more`;
+const aKind = (kind: string): string => (kind === "corners" ? "the four corners" : `a ${kind}`);
+
+function whichLines({ shape, kind, cell, isCentre, isFree, value, ...bounds }: Lines): string[] {
+  return [
+    shape && `for ${titleOf(shape)}`,
+    kind && `for ${aKind(kind)}`,
+    cell !== undefined && cell >= 0 && `at ${cellName(cell)}`,
+    isCentre !== undefined && (isCentre ? "in the centre" : "outside the centre"),
+    isFree !== undefined && (isFree ? "where it is FREE" : "where it is a number"),
+    value !== undefined && `where it should be ${value}`,
+    Object.keys(bounds).length > 0 && `where it should be ${bound(bounds)}`,
+  ].flatMap((words) => words || []);
 }
+
+function replacement(becomes: Substitution["becomes"]): string {
+  if ("mixup" in becomes) return MIXUPS[becomes.mixup];
+  if ("offset" in becomes) return `${Math.abs(becomes.offset)} too ${becomes.offset > 0 ? "high" : "low"}`;
+  return typeof becomes.value === "string" ? quote(becomes.value) : `${becomes.value}`;
+}
+
+function substitution({ part, where, becomes, right, times, lines }: Substitution): string {
+  const instead = right === undefined || where.isFree || where.value !== undefined ? "" : `, not ${right}`;
+  const often = times === lines ? `all ${times}` : `${times} of ${lines}`;
+  const clauses = [...whichLines(where), `${PARTS[part]} is ${replacement(becomes)}${instead}`];
+  return `${capital(clauses.join(", "))} (${often} times).`;
+}
+
+const lacking = ({ shape, cell }: NearMiss): string => `all of ${titleOf(shape)} but cell ${cellName(cell)}`;
+
+/** Each completes "Each of the wrong cases …". */
+const TRAITS: { [Family in keyof Traits]: (value: Traits[Family]) => string } = {
+  "several-lines": () => "should win with more than one line",
+  shape: (shape) => `should win with ${titleOf(shape)}`,
+  "shape-alone": (shape) => `should win with ${titleOf(shape)} alone`,
+  kind: (kind) => `should win with ${aKind(kind)}`,
+  "kind-alone": (kind) => `should win with ${aKind(kind)} alone`,
+  "kind-twice": (kind) => `should win with two ${kind}s at once`,
+  "kind-and-another": (kind) => `should win with ${aKind(kind)} and a line of another kind`,
+  "last-call": () => "should win on its last call",
+  "before-any-call": () => "should win before any call",
+  "through-free": () => "should win through a FREE cell",
+  "through-free-with-no-miss": () => "should win through a FREE cell before any call has missed the card",
+  "several-free": () => "has more than one FREE cell",
+  "repeated-number": () => "has a number twice on its card",
+  "repeated-call": () => "has a number that is called twice",
+  "last-cell": (cell) => `should win when cell ${cellName(cell)} is marked`,
+  "through-cell": (cell) => `should win through cell ${cellName(cell)}`,
+  "winning-number": (number) => `needs the number ${number} for its win`,
+  "number-on-card": (number) => `has ${number === FREE ? "a FREE cell" : `the number ${number}`} on its card`,
+  "near-miss": (miss) => `has ${lacking(miss)}`,
+  "lacks-cell": (cell) => `has a line that lacks only cell ${cellName(cell)}`,
+  "count-on-card": () => "has the count of calls as a number on its card",
+  "wins-later": () => "completes its first line at a later ball than another player does",
+  "after-a-win": () => "comes right after one that should win",
+  "after-a-loss": () => "comes right after one that should not win",
+  "after-any-win": () => "comes later in its file than one that should win",
+  first: () => "is the first in its file",
+  last: () => "is the last in its file",
+  place: (bounds) => `is number ${bound(bounds)} in its file`,
+  time: (bounds) => `should win at call ${bound(bounds)}`,
+  calls: (bounds) => `has a count of calls of ${bound(bounds)}`,
+  name: (bounds) => `has a name whose length is ${bound(bounds)}`,
+};
+
+const traitOf = ({ family, value }: Trait): string => (TRAITS[family] as (value: Trait["value"]) => string)(value);
+
+/** Each completes "Each of the wrong answers …". */
+const SLANTS: Record<Slant, string> = {
+  "out-of-order": "has the right lines, in another order",
+  "too-high": "is too high",
+  "too-low": "is too low",
+  "missed-win": "misses a win",
+  "false-win": "claims a win where there is none",
+  "more-lines": "has all the right lines, and others too",
+  "fewer-lines": "has only some of the right lines",
+  "other-values": "lists the right cells, but with a wrong value",
+};
 
 /** The subject of a sentence about some of the wrong things, in the singular. */
-function eachOf(some: number, all: number, thing: string, where = ""): string {
-  if (all === 1) return `The ${thing}`;
-  return some === all
-    ? `Each of the ${all} ${thing}s${where}`
-    : `${some} of the ${all} ${thing}s${where} are alike: each`;
+function eachOf({ alike, wrong, isSample, isOfRest }: Alike, thing: string): string {
+  const which = `${isOfRest ? "remaining " : ""}${thing}`;
+  if (wrong === 1) return `The ${which}`;
+  const all = `the ${wrong} ${which}s${isSample ? " that were looked at" : ""}`;
+  return alike === wrong ? `Each of ${all}` : `${alike} of ${all} are alike: each`;
+}
+
+/** Of a card with many marks, or many lines that lack a cell, none is a clue. */
+const MOST_CLUES = { nearMisses: 3, marks: 7 };
+
+function standing({ marked, nearMisses }: Claim & { is: "early" }): string {
+  const isFew = marked.length <= MOST_CLUES.marks;
+  const isJustThat = nearMisses.length === 1 && marked.length === nearMisses[0].shape.cells.length - 1;
+  if (marked.length === 0) return "nothing is marked";
+  if (isFew && !isJustThat) return `only ${cellNames(marked)} ${marked.length > 1 ? "are" : "is"} marked`;
+  if (nearMisses.length === 0 || nearMisses.length > MOST_CLUES.nearMisses) return "no line is complete";
+  return `it has ${listed(nearMisses.map(lacking))}`;
+}
+
+function claimed(claim: Claim): string {
+  if (claim.is === "early")
+    return `${claim.call === undefined ? "it is listed" : `the answer is ${claim.call}`}, when ${standing(claim)}`;
+  if (claim.is === "late") {
+    const { call, completes } = claim;
+    return `the answer is ${call}${completes.length > 0 ? `, which completes ${listed(completes.map(titleOf))}` : ""}`;
+  }
+  if (claim.is === "listed") return claim.times === 0 ? "it is not listed" : `it is listed ${claim.times} times`;
+  const { found, right = "", unmarked } = claim;
+  if (found === undefined) return `the answer ends where ${quote(right)} belongs`;
+  const fault = right ? `has ${quote(found)} where ${quote(right)} belongs` : `goes on with ${quote(found)}`;
+  const cells = `, and lists ${listed(unmarked.map(cellName), 5)}, which no call has marked by then`;
+  return `the answer ${fault}${unmarked.length > 0 ? cells : ""}`;
+}
+
+function failingCase({ origin, number, won, free, last, claim }: FailingCase, noun: string): string {
+  const test = origin.name === undefined ? "" : ` of ${escapeControls(origin.name)}`;
+  const subject = `${capital(noun)} ${number}${origin.role === "probe" ? " of the smallest failing input" : test}`;
+  if (won.length === 0) return `${subject} should not win, but ${claimed(claim)}.`;
+  const through = free.length > 0 ? `, through the FREE cell${free.length > 1 ? "s" : ""} ${cellNames(free)}` : "";
+  const call = last && (last.call === last.calls ? "the last call" : `call ${last.call}`);
+  const moment = last ? `, at ${call}, when ${last.number} marks cell ${cellName(last.cell)}` : "";
+  return `${subject} should win with ${listed(won.map(titleOf), 4)}${through}${moment}; but ${claimed(claim)}.`;
 }
 
 const OF_PROGRAMS: Wordings<ProgramFact> = {
@@ -155,7 +335,10 @@ const OF_PROGRAMS: Wordings<ProgramFact> = {
     ({ shape, cells }) =>
       `For ${titleOf(shape)} it prints the cells ${cellNames(cells)}, not ${cellNames(shape.cells)}.`,
   ],
-  "own-numbers": ["own-numbers", ({ rule }) => `The answers are those of a program that ${rule}.`],
+  "own-numbers": [
+    "own-numbers",
+    (fact) => `${thoseOf(fact)} that ${OWN_MARKS[fact.rule](fact.numbers, fact.by ?? 0)}.`,
+  ],
   "own-values": [
     "own-values",
     ({ substitutions }) =>
@@ -164,20 +347,32 @@ const OF_PROGRAMS: Wordings<ProgramFact> = {
   ],
   trait: [
     "common-trait",
-    ({ trait, wrong, wrongWithTrait, right, rightWithTrait, among }, noun) => {
-      const which = eachOf(wrongWithTrait, wrong, `wrongly answered ${noun}`, among ? ` among the first ${among}` : "");
-      return `${which} ${trait}. That holds for ${rightWithTrait === 0 ? "none" : `only ${rightWithTrait}`} of the ${right} right ones.`;
+    (fact, noun) => {
+      const { trait, right, rightAlike, isOfRest, leavesExampleOut } = fact;
+      const others = `${rightAlike === 0 ? "none" : `only ${rightAlike}`} of the ${right} ${isOfRest ? "others" : "right ones"}`;
+      const example = leavesExampleOut ? " The one that is shown is of another kind." : "";
+      return `${eachOf(fact, `wrongly answered ${noun}`)} ${traitOf(trait)}. That holds for ${others}.${example}`;
     },
   ],
-  slant: ["common-trait", ({ slant, slanted, wrong }) => `${eachOf(slanted, wrong, "wrong answer")} ${slant}.`],
+  slant: ["common-trait", (fact) => `${eachOf(fact, "wrong answer")} ${SLANTS[fact.slant]}.`],
   "other-names": [
     "common-trait",
     ({ outputs }) =>
       `In each of the ${outputs} wrong outputs the count is right, but other players are listed than the winners.`,
   ],
-  "lines-out-of-order": [
-    "wrong-order",
-    ({ slanted, wrong }) => `${eachOf(slanted, wrong, "wrong answer")} has the right lines, in another order.`,
+  "failing-case": ["failing-case", failingCase],
+  unexplained: [
+    "unexplained",
+    ({ wrong, left, isShown }) => {
+      if (left === 0) return "That accounts for the wrong answers in the tests, but not for one in a further run.";
+      const example = isShown ? ", such as the one that is shown" : "";
+      return `That accounts for ${wrong - left} of the ${wrong} wrong answers, but not for the other ${left}${left > 1 ? example : ""}.`;
+    },
+  ],
+  "out-of-time": [
+    "out-of-time",
+    ({ isPartial }) =>
+      `${isPartial ? "For the rest, no" : "The verdict stands, but no"} cause was found in time. A smaller input may show one.`,
   ],
 };
 
@@ -217,6 +412,7 @@ const WORDINGS = { ...OF_OUTPUTS, ...OF_PROGRAMS, ...OF_RUNS };
 
 function fieldsOf(fact: Fact): Partial<Finding> {
   if (fact.kind === "own-numbers") return { numbers: [...fact.numbers] };
+  if (fact.kind === "slant" && fact.slant === "out-of-order") return { code: "wrong-order" };
   if (fact.kind === "passes-if") return { input: fact.input };
   if (fact.kind !== "own-lines") return "line" in fact && typeof fact.line === "number" ? { line: fact.line } : {};
   return {

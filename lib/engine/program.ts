@@ -55,13 +55,15 @@ export function isWrongOn(program: Program, cases: readonly Case[], right: reado
 export interface Mistake<Steps extends Program = Program> {
   id: string;
   advice: string;
-  /** The ruling that it goes against, if the statement does not settle the point. */
+  /** The ruling that it goes against, if it shows only on cases that the statement leaves open. */
   ruling?: string;
   /** It changes only the wording or layout of answers, not what they say. */
   inWording?: boolean;
+  /** It changes only how the answers are listed: their order, their count, or how many are printed. */
+  inListing?: boolean;
   /** It can be read off the output, so one case proves it. So can any mistake in wording. */
   selfEvident?: boolean;
-  /** For a mistake in wording: text that some output must hold before the mistake is named. */
+  /** Text that some output must hold before the mistake is named. */
   sign?: RegExp;
   /** The steps that it replaces: one set for each way in which people make it. It builds on other mistakes' steps. */
   ways(program: Steps): Partial<Steps>[];

@@ -1,5 +1,8 @@
+import { range } from "./numbers.js";
+
 /** Cells are numbered 0 to 24, row by row. */
 export const CELLS = 25;
+export const ALL_CELLS = range(0, CELLS - 1);
 export const CENTRE = 12;
 
 export const rowOf = (cell: number): number => (cell / 5) | 0;

@@ -20,13 +20,13 @@ export function digestOf({ outcome, output: { text, kind, endless } }: Judgement
 }
 
 /** Takes one program's outputs, the right ones too, each under its test's name. */
-export function reviewOf(judgements: readonly Judgement[]): Review {
+export function reviewOf(judgements: readonly Judgement[], deadline?: number): Review {
   const decided = judgements.filter(({ outcome }) => outcome.verdict !== "cannot-tell");
   if (decided.every(({ outcome }) => outcome.passed)) return NO_REVIEW();
-  const { diagnosis, outputs, proven } = diagnose(decided.map(({ output }) => output));
-  const candidates = outputs.filter(({ kind, wrong }) => wrong.length > 0 && !kind);
-  // If no case is sure to fail alone, its whole test is shown, so that should be short.
-  const [shown] = candidates.sort((a, b) => a.input.size - b.input.size);
+  const { diagnosis, shown, proven } = diagnose(
+    decided.map(({ output }) => output),
+    { deadline },
+  );
   const wrong = shown && firstWrongCase(shown, proven);
   if (!wrong) return { ...diagnosis, firstWrong: null };
   const input = wrong.input.length > LONGEST_INPUT_SHOWN ? "" : wrong.input;

@@ -140,7 +140,10 @@ async function whyItFails(subject: Subject, decided: readonly Trial[], verdict: 
 
   // These further runs are more chances for a false cause to be found out.
   const further = [smallest, ...(await passOfWrongCaseAlone(subject, smallest))];
-  const workings = diagnose([...new Set([...trials, ...further])].map(({ judgement }) => judgement.output));
+  const workings = diagnose(
+    [...new Set([...trials, ...further])].map(({ judgement }) => judgement.output),
+    { shown: smallest.judgement.output },
+  );
   const seen = await probe(subject, trials, smallest, workings);
   const { diagnosis } = workings;
   const findings = [...seen.map((fact) => findingOf(fact, smallest.task.solved.problem.noun)), ...diagnosis.findings];

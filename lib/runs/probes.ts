@@ -18,13 +18,12 @@ export async function probe(
   workings: Workings,
 ): Promise<RunFact[]> {
   if (await ignoresInput(subject, trials)) return [{ kind: "ignores-input" }];
-  const { diagnosis, proven } = workings;
+  const { diagnosis } = workings;
   const facts = failureAtEnd(trials);
-  const isExplained = proven.length > 0 || diagnosis.findings.some(({ code }) => SAY_ENOUGH.includes(code));
-  const isWorded = diagnosis.certain && diagnosis.causes.length > 0;
+  const isExplained = workings.isExplained || diagnosis.findings.some(({ code }) => SAY_ENOUGH.includes(code));
   const { wrong, facts: flaws } = smallest.judgement.output;
   const isOnlyText = wrong.length + flaws.length === 0 && diagnosis.findings.length > 0;
-  if (endsWell(smallest) && (isExplained || isWorded || isOnlyText)) return facts;
+  if (endsWell(smallest) && (isExplained || isOnlyText)) return facts;
   // Where only a large input runs out of time, any change that let it pass would be chance.
   const needsLargeInput = smallest.verdict === "time-limit" && smallest.task.solved.cases.length > FEW_CASES;
   facts.push(...(needsLargeInput ? slowness(trials) : await nearestPass(subject, smallest, patienceFor(trials))));

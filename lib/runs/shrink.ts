@@ -1,5 +1,5 @@
 import { type Case, FREE } from "../engine/rules.js";
-import { ALL_CELLS } from "../problems/common/suites.js";
+import { ALL_CELLS } from "../engine/shapes.js";
 import type { Problem } from "../problems/problem.js";
 import { numbersNotIn, plainName, renamed, swapped } from "./edits.js";
 

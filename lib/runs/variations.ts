@@ -3,10 +3,9 @@
 
 import { winOf } from "../engine/program.js";
 import { type Case, FREE, NEVER } from "../engine/rules.js";
-import { cellName, columnOf, rowOf } from "../engine/shapes.js";
+import { ALL_CELLS, cellName, columnOf, rowOf } from "../engine/shapes.js";
 import { plural } from "../input/text.js";
 import { validate } from "../judge/validate.js";
-import { ALL_CELLS } from "../problems/common/suites.js";
 import type { Problem } from "../problems/problem.js";
 import type { SolvedInput } from "../verdict/solved-input.js";
 import { numbersNotIn, plainName, renamed, renumbered, swapped } from "./edits.js";

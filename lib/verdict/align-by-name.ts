@@ -1,9 +1,8 @@
 // Where an output lists the winners by name. A player is right if listed just when winning; the count costs no player.
 
-import type { OutputFact } from "../diagnosis/facts.js";
 import type { ParsedLine } from "../problems/common/parsing.js";
-import type { Alignment } from "./align.js";
-import { lineAt, type Parsed, strayLinesAfter } from "./parse.js";
+import type { OutputFact } from "./output-facts.js";
+import { type Alignment, lineAt, type Parsed, strayLinesAfter } from "./parse.js";
 
 export function alignByName(output: Parsed): Alignment {
   const { placed, text, input } = output;

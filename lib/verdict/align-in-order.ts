@@ -1,13 +1,10 @@
 // Where an output answers each case in turn. Answers belong to their cases in order, unless a lost or an added one is
 // the only good account of what follows it.
 
-import type { OutputFact } from "../diagnosis/facts.js";
-import type { Hypothesis } from "../diagnosis/hypothesis.js";
-import { keyOf, sameAnswer, UNKNOWN_REST } from "../engine/answers.js";
-import { answersOf } from "../engine/program.js";
+import { keyOf, sameAnswer } from "../engine/answers.js";
 import { mostLines } from "../problems/common/parsing.js";
-import type { Alignment } from "./align.js";
-import { lineAt, type Parsed } from "./parse.js";
+import type { OutputFact } from "./output-facts.js";
+import { type Alignment, lineAt, type Parsed } from "./parse.js";
 import { isOnCard, type Span, shareOut } from "./spans.js";
 
 /**
@@ -18,22 +15,10 @@ const BELIEVABLE = { oneWay: 0.6, bothWays: 0.9 };
 /** So many right answers in a row are no chance. */
 const FEWEST_IN_STEP = 4;
 
-export function alignInOrder(output: Parsed, guide?: Hypothesis): Alignment {
-  const spans = guide ? guidedSpans(output, guide) : likeliestSpans(output);
+export function alignInOrder(output: Parsed): Alignment {
+  const spans = likeliestSpans(output);
   const found = spans.map(([from, to]) => (to > from ? output.placed.slice(from, to) : undefined));
   return { found, facts: [...lostAnswers(output, found), ...extraAnswers(output, spans)] };
-}
-
-function guidedSpans(output: Parsed, { program }: Hypothesis): Span[] {
-  const { placed, input } = output;
-  const predicted = [...answersOf(program, input.cases)];
-  if (predicted.some((answer) => answer.includes(UNKNOWN_REST))) return spansInOrder(output);
-  let at = 0;
-  return input.cases.map((_, index) => {
-    const from = at;
-    at = Math.min(at + (predicted[index]?.length ?? 0), placed.length);
-    return [from, at];
-  });
 }
 
 /** With as many gaps as there are cases, a person reads the answers off in turn. */

@@ -1,19 +1,11 @@
-// Stage 3: gives each case the lines that answer it.
+// Gives each case the lines that answer it.
 
-import type { OutputFact } from "../diagnosis/facts.js";
-import type { Hypothesis } from "../diagnosis/hypothesis.js";
 import { type Answer, sameAnswer } from "../engine/answers.js";
 import type { ParsedLine } from "../problems/common/parsing.js";
 import { alignByName } from "./align-by-name.js";
 import { alignInOrder } from "./align-in-order.js";
+import type { OutputFact } from "./output-facts.js";
 import type { Parsed } from "./parse.js";
-
-export interface Alignment {
-  /** For each case, the lines that answer it; undefined if it has no answer. */
-  found: (readonly ParsedLine[] | undefined)[];
-  /** What is lost, left over or out of place. */
-  facts: OutputFact[];
-}
 
 export interface Aligned extends Parsed {
   found: readonly (Answer | undefined)[];
@@ -24,12 +16,11 @@ export interface Aligned extends Parsed {
   textFor(index: number): string;
 }
 
-/** A hypothesis that fits the output tells which lines are for which case. */
-export function align(output: Parsed, guide?: Hypothesis): Aligned {
+export function align(output: Parsed): Aligned {
   const { answers, problem } = output.input;
   const byName = problem.matched === "by-name";
   if (output.verdict !== "wrong-answer") return { ...output, found: answers, facts: [], wrong: [], textFor: () => "" };
-  const { found, facts } = byName ? alignByName(output) : alignInOrder(output, guide);
+  const { found, facts } = byName ? alignByName(output) : alignInOrder(output);
   const isRight = (index: number): boolean => found[index] !== undefined && sameAnswer(found[index], answers[index]);
   const wrong = [...found.keys()].filter((index) => output.counts[index] && !isRight(index));
   function textFor(index: number): string {

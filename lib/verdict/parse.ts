@@ -1,10 +1,10 @@
-// Stage 1: tells the answers in an output from the text around them.
+// Tells the answers in an output from the text around them.
 
-import type { OutputFact } from "../diagnosis/facts.js";
 import type { AnswerLine } from "../engine/answers.js";
 import { squeeze } from "../input/text.js";
 import { mostLines, type ParsedLine, textLinesOf } from "../problems/common/parsing.js";
 import type { Problem } from "../problems/problem.js";
+import type { OutputFact } from "./output-facts.js";
 import type { Submission } from "./submission.js";
 
 export interface Parsed extends Submission {
@@ -12,6 +12,13 @@ export interface Parsed extends Submission {
   lines: readonly AnswerLine[];
   /** The same lines with their places in `text`. Empty unless the verdict is a wrong answer. */
   placed: readonly ParsedLine[];
+}
+
+export interface Alignment {
+  /** For each case, the lines that answer it; undefined if it has no answer. */
+  found: (readonly ParsedLine[] | undefined)[];
+  /** What is lost, left over or out of place. */
+  facts: OutputFact[];
 }
 
 export function parse(submission: Submission): Parsed {

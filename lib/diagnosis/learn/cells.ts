@@ -1,7 +1,6 @@
 // A set of cells, as one bit for each.
 import { NEVER } from "../../engine/rules.js";
-import { CELLS, type Shape } from "../../engine/shapes.js";
-import { ALL_CELLS } from "../../problems/common/suites.js";
+import { ALL_CELLS, CELLS, type Shape } from "../../engine/shapes.js";
 
 export type Cells = number;
 
@@ -15,7 +14,7 @@ export const contains = (set: Cells, part: Cells): boolean => (set & part) === p
 
 /** The cells that are marked after so many calls. */
 export const markedBy = (marks: readonly number[], time: number): Cells =>
-  setOf(ALL_CELLS.filter((cell) => marks[cell] <= time && marks[cell] !== NEVER));
+  marks.reduce((set, at, cell) => (at <= time && at !== NEVER ? set | (1 << cell) : set), 0);
 
 /** The shape that shares most cells with a set. */
 export function nearest(set: Cells, shapes: readonly Shape[]): Shape {

@@ -3,6 +3,8 @@
 import { sameAnswer } from "../../engine/answers.js";
 import type { Program } from "../../engine/program.js";
 import { NEVER } from "../../engine/rules.js";
+import { nearMisses } from "../../problems/common/suites.js";
+import type { Budget } from "../budget.js";
 import type { Observation } from "../observations.js";
 import { type Cells, cellsIn, contains, markedBy, nearest, setOf, WHOLE_CARD } from "./cells.js";
 import type { Learner } from "./rule.js";
@@ -12,29 +14,41 @@ const MOST_OWN_LINES = 25;
 const MOST_SCRAPS = 2;
 const LONGEST_LINE = 6;
 const FEWEST_WINS = 3;
-const BITS = { missing: 3, extra: 12 };
+/** A line that is a cell short is one of 60. One that stands in for a missing line says which that is. */
+const BITS = { missing: 6, shortened: 6, extra: 12 };
+/** A second fault may lose a shape now and then. One that is not in the table is lost more often, for each of its wins. */
+const MOST_LOST_BY_CHANCE = 0.25;
 
-export const learnLines: Learner = (base, observations) => {
-  const { wins, losses } = positionsOf(base, observations);
+export const learnLines: Learner = (base, observations, budget) => {
+  const { wins, losses: allLosses } = positionsOf(base, observations);
+  const sets = base.shapes.map(({ cells }) => setOf(cells));
+  const soleWins = wins.filter((win) => sets.filter((set) => contains(win, set)).length === 1);
+  const countWith = (set: Cells, positions: Cells[]): number => positions.filter((one) => contains(one, set)).length;
+  const keptSets = sets.filter((set) => countWith(set, allLosses) <= MOST_LOST_BY_CHANCE * countWith(set, soleWins));
+  const kept = base.shapes.filter((_, i) => keptSets.includes(sets[i]));
+  const hasNoKeptShape = (position: Cells): boolean => !keptSets.some((set) => contains(position, set));
+  const [unexplained, losses] = [wins, allLosses].map((positions) => positions.filter(hasNoKeptShape));
   const isLost = (cells: Cells): boolean => losses.some((loss) => contains(loss, cells));
-  const kept = base.shapes.filter(({ cells }) => !isLost(setOf(cells)));
-  const keptSets = kept.map(({ cells }) => setOf(cells));
-  const unexplained = wins.filter((win) => !keptSets.some((set) => contains(win, set)));
-  if (unexplained.some(isLost)) return undefined;
+  if (unexplained.some(isLost)) return [];
 
-  const lines = ownLines(unexplained, losses);
-  if (!lines) return undefined;
+  // Wins may share a cell by chance, so a right line that is a cell short is the likelier reading.
+  const shortened = nearMisses(base.shapes).map(setOf);
+  const plainest = (line: Cells): Cells => shortened.find((part) => contains(line, part) && !isLost(part)) ?? line;
+  const lines = ownLines(unexplained, losses, budget)?.map(plainest);
+  if (!lines) return [];
   // A free cell is in every position. It belongs to a line only if it is in the shape that the line resembles.
   const free = [...wins, ...losses].reduce((all, cells) => all & cells, WHOLE_CARD);
   const needed = lines.map((line) => line & ~free);
-  // Wins may share a cell by chance. It is believed if it makes five, or if a loss shows that it is needed.
+  // Any other cell is believed if it makes five, or if a loss shows that it is needed.
   const isProven = (line: Cells): boolean =>
-    cellsIn(line).length === 5 || cellsIn(line).every((cell) => isLost(line & ~setOf([cell])));
-  if (!needed.every(isProven)) return undefined;
+    shortened.includes(line) ||
+    cellsIn(line).length === 5 ||
+    cellsIn(line).every((cell) => isLost(line & ~setOf([cell])));
+  if (!needed.every(isProven)) return [];
   // Enough scraps of cells can stand in for any rule, such as one that counts the marks.
   const isScrap = (line: Cells): boolean =>
     cellsIn(line).length < 4 && !base.shapes.some(({ cells }) => contains(setOf(cells), line));
-  if (needed.filter(isScrap).length > MOST_SCRAPS) return undefined;
+  if (needed.filter(isScrap).length > MOST_SCRAPS) return [];
 
   const extra = needed.map((line) => {
     const like = nearest(line, base.shapes);
@@ -44,11 +58,11 @@ export const learnLines: Learner = (base, observations) => {
   const missing = base.shapes.filter((shape) => !kept.includes(shape));
   // Only the first few are drawn, and a whole line is surer than a short one.
   const extraCells = extra.map(({ cells }) => cells).sort((a, b) => b.length - a.length);
-  return {
-    program: { ...base, shapes: [...kept, ...extra] },
-    facts: [ownLinesFact(base.shapes, missing, extraCells, free)],
-    bits: BITS.missing * missing.length + BITS.extra * extra.length,
-  };
+  const lost = missing.filter(({ name }) => extra.every((line) => line.name !== name));
+  const bitsOf = (cells: number[]): number => (shortened.includes(setOf(cells)) ? BITS.shortened : BITS.extra);
+  const bits = extraCells.reduce((sum, cells) => sum + bitsOf(cells), BITS.missing * lost.length);
+  const facts = [ownLinesFact(base.shapes, missing, extraCells, free)];
+  return [{ program: { ...base, shapes: [...kept, ...extra] }, facts, bits }];
 };
 
 /** The marked cells with which, by its answers, the program had surely won, and those with which it had not. */
@@ -67,11 +81,11 @@ function positionsOf(base: Program, observations: readonly Observation[]): Recor
 }
 
 /** A few lines that account for all these wins, if there are such. */
-function ownLines(wins: readonly Cells[], losses: readonly Cells[]): Cells[] | undefined {
+function ownLines(wins: readonly Cells[], losses: readonly Cells[], budget: Budget): Cells[] | undefined {
   const lines: Cells[] = [];
   let rest = wins.toSorted((a, b) => cellsIn(a).length - cellsIn(b).length);
   while (rest.length > 0) {
-    const line = commonestLine(rest[0], wins, losses);
+    const line = commonestLine(rest[0], wins, losses, budget);
     if (line === undefined || lines.length === MOST_OWN_LINES) return undefined;
     lines.push(line);
     rest = rest.filter((win) => !contains(win, line));
@@ -91,11 +105,17 @@ function narrowed(lines: Cells[], wins: readonly Cells[]): Cells[] {
 }
 
 /** Of the parts of one win that no losing position has, takes the one in most wins, and gives all that those share. */
-function commonestLine(win: Cells, allWins: readonly Cells[], allLosses: readonly Cells[]): Cells | undefined {
+function commonestLine(
+  win: Cells,
+  allWins: readonly Cells[],
+  allLosses: readonly Cells[],
+  budget: Budget,
+): Cells | undefined {
   let best: readonly Cells[] = [];
   function grow(cells: readonly number[], room: number, wins: readonly Cells[], losses: readonly Cells[]): void {
     if (losses.length === 0) best = wins;
     if (losses.length === 0 || room === 0) return;
+    budget.spend(cells.length * (10 + wins.length + losses.length));
     for (const [i, cell] of cells.entries()) {
       const hasCell = (position: Cells): boolean => contains(position, 1 << cell);
       const withCell = wins.filter(hasCell);

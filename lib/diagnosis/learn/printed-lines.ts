@@ -24,11 +24,13 @@ type Marks = readonly (readonly number[])[];
 
 const MOST_ENTRIES = 40;
 const FEWEST_WINS = 3;
-const BITS = { missing: 3, changed: 12 };
+const BITS = { missing: 6, changed: 12 };
+const WORK_PER_ENTRY = 40;
 
-export const learnPrintedLines: Learner = (base, observations) => {
+export const learnPrintedLines: Learner = (base, observations, budget) => {
   const table = printedTable(base, observations);
-  if (!table) return undefined;
+  if (!table) return [];
+  budget.spend(WORK_PER_ENTRY * table.length * observations.length);
   const marks = observations.map(({ game }) => base.mark(game));
   let times = marks.map(() => NEVER);
   for (let round = 0; round < 4; round++)
@@ -41,13 +43,13 @@ export const learnPrintedLines: Learner = (base, observations) => {
     // Cells that were marked by chance stay among those tested, so a plain reading comes first.
     const plain = [entry.like.cells, entry.printed].map(setOf).find(isPossible);
     const isProven = (): boolean => cellsIn(entry.tested).every((cell) => isLost(entry.tested & ~setOf([cell])));
-    if (plain === undefined && !isProven()) return undefined;
+    if (plain === undefined && !isProven()) return [];
     entry.tested = plain ?? entry.tested;
   }
 
   const ownLines = table.filter(({ like, tested }) => tested !== setOf(like.cells));
   const misprinted = table.filter((entry) => !ownLines.includes(entry) && `${entry.printed}` !== `${entry.like.cells}`);
-  if ([...ownLines, ...misprinted].some(({ seenIn }) => seenIn.size < FEWEST_WINS)) return undefined;
+  if ([...ownLines, ...misprinted].some(({ seenIn }) => seenIn.size < FEWEST_WINS)) return [];
   const isLost = (cells: readonly number[]): boolean =>
     !table.some(({ tested }) => contains(setOf(cells), tested)) &&
     marks.some((one, i) => contains(markedBy(one, times[i]), setOf(cells)));
@@ -61,7 +63,7 @@ export const learnPrintedLines: Learner = (base, observations) => {
   const extra = ownLines.map(({ tested }) => cellsIn(tested));
   if (missing.length + extra.length > 0) facts.unshift(ownLinesFact(base.shapes, missing, extra));
   const bits = BITS.missing * missing.length + BITS.changed * (extra.length + misprinted.length);
-  return { program: following(base, table), facts, bits };
+  return facts.length > 0 ? [{ program: following(base, table), facts, bits }] : [];
 };
 
 /** The lists of cells under an answer's headers. */

@@ -1,4 +1,5 @@
 import type { Program } from "../../engine/program.js";
+import type { Budget } from "../budget.js";
 import type { ProgramFact } from "../facts.js";
 import type { Observation } from "../observations.js";
 
@@ -11,5 +12,5 @@ export interface Rule {
   bits: number;
 }
 
-/** Proposes how a program differs from `base`. Its caller keeps the rule only if it gives every answer. */
-export type Learner = (base: Program, observations: readonly Observation[]) => Rule | undefined;
+/** Proposes ways in which a program differs from `base`, the likeliest first. Its caller holds them to the answers. */
+export type Learner = (base: Program, observations: readonly Observation[], budget: Budget) => Rule[];

@@ -1,6 +1,5 @@
 // Sets a program's table of lines beside the right one, and looks for one slip that makes all the difference.
-import type { Shape } from "../../engine/shapes.js";
-import { ALL_CELLS } from "../../problems/common/suites.js";
+import { ALL_CELLS, type Shape } from "../../engine/shapes.js";
 import type { CellSlip, OwnLines } from "../facts.js";
 import { type Cells, contains, setOf } from "./cells.js";
 

@@ -2,13 +2,15 @@
 import type { AnswerLine } from "../../engine/answers.js";
 import { answerOf, type Program } from "../../engine/program.js";
 import type { Case } from "../../engine/rules.js";
-import { cellAt, titleOf } from "../../engine/shapes.js";
-import { quote } from "../../input/text.js";
-import type { Substitution } from "../facts.js";
+import { CENTRE, cellAt } from "../../engine/shapes.js";
+import { groupBy } from "../../input/group-by.js";
+import type { Lines, Mixup, Part, Substitution } from "../facts.js";
+import { spread } from "../observations.js";
 import type { Learner } from "./rule.js";
 
 type Value = AnswerLine["value"];
 type Field = "value" | "row" | "column";
+type Grouping = (line: AnswerLine, value: Value) => Lines;
 
 /** A right line, and the case that it is about. */
 interface Place {
@@ -20,136 +22,126 @@ interface Sample extends Place {
   found: AnswerLine;
 }
 
-interface Part {
-  kind: AnswerLine["kind"];
-  field: Field;
-  name: string;
-}
-
-interface Replacement {
-  becomes: string;
-  of(place: Place): Value;
-}
-
 interface Change extends Substitution {
   /** The line as the program prints it. */
   apply(place: Place): Partial<AnswerLine>;
 }
 
-const PARTS: Part[] = [
-  { kind: "count", field: "value", name: "the count" },
-  { kind: "header", field: "value", name: "the header's number" },
-  { kind: "cell", field: "row", name: "a cell's row" },
-  { kind: "cell", field: "column", name: "a cell's column" },
-  { kind: "cell", field: "value", name: "a cell's value" },
+const PARTS: [Part, AnswerLine["kind"], Field][] = [
+  ["count", "count", "value"],
+  ["header", "header", "value"],
+  ["row", "cell", "row"],
+  ["column", "cell", "column"],
+  ["value", "cell", "value"],
 ];
 
-const ofShape = ({ shape }: AnswerLine): string => (shape ? `for ${titleOf(shape)}` : "");
-const ofKind = ({ shape }: AnswerLine): string =>
-  shape?.kind === "corners" ? "for the four corners" : `for a ${shape?.kind}`;
-const ofFree = ({ value }: AnswerLine): string => (value === "FREE" ? "where it is FREE" : "where it is a number");
+const isFree = ({ value }: AnswerLine): boolean => value === "FREE";
 
-/** Ways to group the lines so that each group may have one replacement, the broadest first. Each names the group. */
-const GROUPINGS: ((line: AnswerLine, field: Field) => string)[] = [
-  () => "",
-  ofFree,
-  ofKind,
-  ofShape,
-  (line) => `${ofKind(line)}, ${ofFree(line)}`,
-  (line) => `${ofShape(line)}, ${ofFree(line)}`,
-  (line, field) => `where it should be ${line[field]}`,
-  (line) => `${ofShape(line)}, at ${line.row},${line.column}`,
+/** Ways to group the lines so that each group may have one replacement, the broadest first. */
+const GROUPINGS: Grouping[] = [
+  () => ({}),
+  (line) => ({ isFree: isFree(line) }),
+  ({ shape }) => ({ kind: shape?.kind }),
+  ({ shape }) => ({ shape }),
+  (line) => ({ isFree: isFree(line), isCentre: cellAt(line) === CENTRE }),
+  (line) => ({ kind: line.shape?.kind, isFree: isFree(line) }),
+  (line) => ({ shape: line.shape, isFree: isFree(line) }),
+  (_, value) => ({ value }),
+  (line) => ({ shape: line.shape, cell: cellAt(line) }),
 ];
 
-const MOST_GROUPS = 12;
-const FEWEST_TIMES = 3;
-const BITS_PER_GROUP = 5;
+const keyOf = ({ shape, kind, isFree, isCentre, cell, value, atLeast, atMost }: Lines): string =>
+  `${shape?.name ?? kind} ${isFree} ${isCentre ?? cell ?? value ?? atLeast ?? atMost}`;
 
-export const learnValues: Learner = (base, observations) => {
-  const samples: Sample[] = [];
-  for (const { game, found } of observations) {
-    const lines = answerOf(base, game);
-    if (lines.length !== found.length || lines.some(({ kind }, i) => kind !== found[i].kind)) return undefined;
-    for (const [i, line] of lines.entries()) samples.push({ line, game, found: found[i] });
-  }
-  const changes: Change[] = [];
-  for (const part of PARTS) {
-    const some = changesTo(
-      part,
-      samples.filter(({ line }) => line.kind === part.kind),
-    );
-    if (!some) return undefined;
-    changes.push(...some);
-  }
-  const answer: Program["answer"] = (game, win, program) =>
-    base
-      .answer(game, win, program)
-      .map((line) => Object.assign({ ...line }, ...changes.map(({ apply }) => apply({ line, game }))));
-  return {
-    program: { ...base, answer },
-    facts: [{ kind: "own-values", substitutions: changes }],
-    bits: BITS_PER_GROUP * changes.length,
-  };
+const numberAt = ({ card }: Case, row?: number, column?: number): Value => card[cellAt({ row, column })] || "FREE";
+
+const MIXUPS: Record<Mixup, (place: Place, field: Field) => Value> = {
+  column: ({ line }) => line.column,
+  row: ({ line }) => line.row,
+  "other-end": ({ line }, field) => 6 - Number(line[field]),
+  swapped: ({ line, game }) => numberAt(game, line.column, line.row),
+  mirrored: ({ line, game }) => numberAt(game, line.row, 6 - Number(line.column)),
+  "diagonal-in-column": ({ line, game }) => numberAt(game, line.column, line.column),
+  "diagonal-in-row": ({ line, game }) => numberAt(game, line.row, line.row),
 };
 
-/** The fewest changes to one part of a line that give all that was found there. */
-function changesTo(part: Part, samples: readonly Sample[]): Change[] | undefined {
-  const { kind, field, name } = part;
-  const differing = samples.filter(({ line, found }) => line[field] !== found[field]);
-  const rightValues = differing.map(({ line }) => Number(line[field]));
-  const [least, most] = [Math.min, Math.max].map((pick) => rightValues.reduce((a, b) => pick(a, b), rightValues[0]));
-  const bounds: typeof GROUPINGS = [
-    (line) => (Number(line[field]) >= least ? `where it should be ${least} or more` : ""),
-    (line) => (Number(line[field]) <= most ? `where it should be ${most} or less` : ""),
-  ];
-  const ways = [...GROUPINGS, ...(least < most ? bounds : [])].flatMap((groupOf) => {
-    const groups = [...new Set(differing.map(({ line }) => groupOf(line, field)))];
-    if (groups.length > MOST_GROUPS) return [];
-    const changes = groups.flatMap((where): Change[] => {
-      const isInGroup = ({ line }: Place): boolean => line.kind === kind && groupOf(line, field) === where;
-      const group = samples.filter(isInGroup);
-      const replacement = replacementsFor(group[0], field).find(({ of }) =>
-        group.every((one) => of(one) === one.found[field]),
-      );
-      if (!replacement || group.length < FEWEST_TIMES) return [];
-      const right = group.every(({ line }) => line[field] === group[0].line[field]) ? group[0].line[field] : undefined;
-      const apply = (place: Place) => (isInGroup(place) ? { [field]: replacement.of(place) } : {});
-      return [{ part: name, where, becomes: replacement.becomes, right, times: group.length, apply }];
+const MOST_LINES = 12_000;
+const WORK_PER_LINE = 30;
+const MOST_GROUPS = 12;
+const FEWEST_TIMES = 3;
+/** A second fault may change the rest of a group's lines. */
+const FEWEST_IN_GROUP = 0.8;
+const BITS_PER_GROUP = 5;
+
+export const learnValues: Learner = (base, observations, budget) => {
+  const samples: Sample[] = [];
+  for (const { game, found } of observations) {
+    if (samples.length > MOST_LINES) break;
+    const lines = answerOf(base, game);
+    if (lines.length !== found.length || lines.some(({ kind }, i) => kind !== found[i].kind)) continue;
+    for (const [i, line] of lines.entries()) samples.push({ line, game, found: found[i] });
+  }
+  const changes = PARTS.flatMap(([part, kind, field]) => {
+    const ofPart = samples.filter(({ line }) => line.kind === kind);
+    const rightValues = ofPart.flatMap(({ line, found }) => (line[field] === found[field] ? [] : Number(line[field])));
+    if (rightValues.length === 0) return [];
+    const ways = [...GROUPINGS, ...boundsOf(rightValues)].map((grouping) => {
+      budget.spend(WORK_PER_LINE * ofPart.length);
+      return changesBy(grouping, part, field, ofPart);
     });
-    return changes.length === groups.length ? [changes] : [];
+    return ways.filter(({ length }) => length <= MOST_GROUPS).sort((a, b) => worthOf(b) - worthOf(a))[0] ?? [];
   });
-  return ways.sort((a, b) => a.length - b.length)[0];
+  if (changes.length === 0) return [];
+  const answer: Program["answer"] = (game, win, program) => {
+    const lines = base.answer(game, win, program);
+    budget.spend(WORK_PER_LINE * lines.length * changes.length);
+    return lines.map((line) => Object.assign({ ...line }, ...changes.map(({ apply }) => apply({ line, game }))));
+  };
+  const facts = [{ kind: "own-values" as const, substitutions: changes }];
+  return [{ program: { ...base, answer }, facts, bits: BITS_PER_GROUP * changes.length }];
+};
+
+/** The lines that some changes mend, less those that they spoil, and less a few for each change. */
+const worthOf = (changes: readonly Change[]): number =>
+  changes.reduce((worth, { times, lines }) => worth + times - (lines - times) - (FEWEST_TIMES - 1), 0);
+
+function boundsOf(values: readonly number[]): Grouping[] {
+  const [atLeast, atMost] = [Math.min(...values), Math.max(...values)];
+  if (!(atLeast < atMost)) return [];
+  return [
+    (_, value) => (Number(value) >= atLeast ? { atLeast } : {}),
+    (_, value) => (Number(value) <= atMost ? { atMost } : {}),
+  ];
 }
 
-/** What may have given one sample. */
-function replacementsFor({ line, found }: Sample, field: Field): Replacement[] {
-  const value = found[field];
-  const offset = Number(value) - Number(line[field]);
-  const numberAt = ({ card }: Case, row?: number, column?: number): Value => card[cellAt({ row, column })] || "FREE";
-  return [
-    { becomes: typeof value === "string" ? quote(value) : `${value}`, of: () => value },
-    {
-      becomes: `${Math.abs(offset)} too ${offset > 0 ? "high" : "low"}`,
-      of: ({ line }) => Number(line[field]) + offset,
-    },
-    { becomes: "its column", of: ({ line }) => line.column },
-    { becomes: "its row", of: ({ line }) => line.row },
-    { becomes: "counted from the other end", of: ({ line }) => 6 - Number(line[field]) },
-    {
-      becomes: "that of the cell with row and column swapped",
-      of: ({ line, game }) => numberAt(game, line.column, line.row),
-    },
-    {
-      becomes: "that of the cell in the mirrored column",
-      of: ({ line, game }) => numberAt(game, line.row, 6 - Number(line.column)),
-    },
-    {
-      becomes: "that of the main diagonal's cell in its column",
-      of: ({ line, game }) => numberAt(game, line.column, line.column),
-    },
-    {
-      becomes: "that of the main diagonal's cell in its row",
-      of: ({ line, game }) => numberAt(game, line.row, line.row),
-    },
-  ];
+/** For each group of lines, the replacement that gives nearly all that was found there, if there is one. */
+function changesBy(grouping: Grouping, part: Part, field: Field, samples: readonly Sample[]): Change[] {
+  const keyFor = ({ line }: Place): string => keyOf(grouping(line, line[field]));
+  return [...groupBy(samples, keyFor)].flatMap(([key, group]): Change[] => {
+    const differing = group.filter(({ line, found }) => line[field] !== found[field]);
+    if (differing.length < Math.max(FEWEST_TIMES, group.length / 2)) return [];
+    const timesOf = (becomes: Change["becomes"]): number =>
+      group.filter((one) => replaced(becomes, one, field) === one.found[field]).length;
+    const [{ becomes, times }] = replacementsFor(spread(differing, 3), field)
+      .map((becomes) => ({ becomes, times: timesOf(becomes) }))
+      .sort((a, b) => b.times - a.times);
+    if (times < FEWEST_IN_GROUP * group.length) return [];
+    const [{ line: first }] = group;
+    const right = group.every(({ line }) => line[field] === first[field]) ? first[field] : undefined;
+    const apply = (place: Place) =>
+      place.line.kind === first.kind && keyFor(place) === key ? { [field]: replaced(becomes, place, field) } : {};
+    return [{ part, where: grouping(first, first[field]), becomes, right, times, lines: group.length, apply }];
+  });
+}
+
+/** What may have given some samples. */
+const replacementsFor = (samples: readonly Sample[], field: Field): Change["becomes"][] => [
+  ...samples.map(({ found }) => ({ value: found[field] })),
+  ...samples.map(({ line, found }) => ({ offset: Number(found[field]) - Number(line[field]) })),
+  ...(Object.keys(MIXUPS) as Mixup[]).map((mixup) => ({ mixup })),
+];
+
+function replaced(becomes: Change["becomes"], place: Place, field: Field): Value {
+  if ("value" in becomes) return becomes.value;
+  return "offset" in becomes ? Number(place.line[field]) + becomes.offset : MIXUPS[becomes.mixup](place, field);
 }

@@ -9,7 +9,7 @@ export const mistake = <Steps extends Program = Program>(
   id: string,
   advice: string,
   change: (program: Steps) => Partial<Steps>,
-  more: Pick<Mistake, "ruling" | "selfEvident"> = {},
+  more: Omit<Mistake, "id" | "advice" | "ways"> = {},
 ): Mistake<Steps> => ({ id, advice, ...more, ways: (program) => [change(program)] });
 
 /** A mistake in wording or layout, as a change to the text that the program would print without it. */
@@ -84,7 +84,7 @@ export const CORNERS_COUNTED = mistake(
 );
 
 export const onlyFirstCase = (advice: string): Mistake =>
-  mistake("only-first-case", advice, () => ({ assemble: ([first = []]) => [first] }));
+  mistake("only-first-case", advice, () => ({ assemble: ([first = []]) => [first] }), { inListing: true });
 
 /** A program that looks at the card only when a call hits it. */
 export const atFirstHit = ({ card, calls }: Case): number =>

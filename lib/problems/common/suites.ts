@@ -2,10 +2,8 @@
 
 import { except, range } from "../../engine/numbers.js";
 import type { Case } from "../../engine/rules.js";
-import { CELLS, CORNERS, type Shape } from "../../engine/shapes.js";
+import { ALL_CELLS, CORNERS, type Shape } from "../../engine/shapes.js";
 import type { Random } from "./random.js";
-
-export const ALL_CELLS = range(0, CELLS - 1);
 
 export const fileName = (shape: Shape): string => shape.name.replace(" ", "-");
 

@@ -1,7 +1,8 @@
 import { type AnswerLine, UNKNOWN_REST } from "../../engine/answers.js";
 import { type Mistake, type Program, winOf } from "../../engine/program.js";
 import { type Case, FREE, NEVER } from "../../engine/rules.js";
-import { ANTI_DIAGONAL, CELLS, CENTRE, CORNERS, type Shape } from "../../engine/shapes.js";
+import { ALL_CELLS, ANTI_DIAGONAL, CELLS, CENTRE, CORNERS, type Shape } from "../../engine/shapes.js";
+import { groupBy } from "../../input/group-by.js";
 import {
   atFirstCall,
   atFirstHit,
@@ -16,6 +17,7 @@ import {
   without,
 } from "../common/mistakes.js";
 import type { PatternsProgram } from "./output.js";
+import { isOpen } from "./rulings.js";
 import { KIND_NUMBERS } from "./statement.js";
 
 const misprint = mistake<PatternsProgram>;
@@ -50,17 +52,20 @@ function winByTotals(weight: (number: number) => number, isFull: (total: number)
     const weights = game.card.map((number, cell) => (marks[cell] === 0 ? 0 : weight(number) || 1));
     const totals = shapes.map(({ cells }) => cells.reduce((sum, cell) => sum + weights[cell], 0));
     const from = firstLook(game);
-    const onCard = new Set(game.card);
+    // The cells that a call can still take off some total. A total that has passed zero never comes back.
+    const live = groupBy(
+      ALL_CELLS.filter((cell) => marks[cell] !== NEVER),
+      (cell) => game.card[cell],
+    );
+    const isSpent = (cell: number): boolean => shapes.every(({ cells }, i) => totals[i] < 0 || !cells.includes(cell));
     for (let time = 0; time <= game.calls.length; time++) {
       const call = game.calls[time - 1];
-      if (time > from && !onCard.has(call)) continue;
-      for (let cell = game.card.indexOf(call); cell >= 0; cell = game.card.indexOf(call, cell + 1)) {
-        if (marks[cell] === NEVER) continue;
+      const hit = live.get(call) ?? [];
+      if (time !== from && hit.length === 0) continue;
+      for (const cell of hit)
         for (let i = 0; i < shapes.length; i++) if (shapes[i].cells.includes(cell)) totals[i] -= weights[cell];
-      }
       if (time >= from && totals.some(isFull)) return { time, shapes: shapes.filter((_, i) => isFull(totals[i])) };
-      // A total that has passed zero never comes back.
-      if (totals.every((total) => total < 0) && time >= from) break;
+      if (hit.every((cell) => weights[cell] === 0 || isSpent(cell))) live.delete(call);
     }
     return { time: NEVER, shapes: [] };
   };
@@ -69,20 +74,25 @@ function winByTotals(weight: (number: number) => number, isFull: (total: number)
 /** A program out of step is followed through this many calls of a case, which keeps the time linear. */
 const LONGEST_GAME = 2000;
 
-/** Reads the next card straight after the winning call. */
-const stopAtWin: Program["play"] = function* (cases, program) {
-  const numbers = new Numbers(cases, ({ card, calls }) => [...card, ...calls, 0]);
-  while (numbers.peek() !== undefined) {
-    let length = CELLS;
-    while (numbers.peek(length) && length < CELLS + LONGEST_GAME) length++;
-    const words = numbers.ahead(length);
-    const game = { card: words.slice(0, CELLS), calls: words.slice(CELLS) };
-    const win = words.length < CELLS ? undefined : winOf(program, game);
-    if (!win || (win.time === NEVER && numbers.peek(length) !== 0)) return yield [UNKNOWN_REST];
-    yield program.answer(game, win, program);
-    numbers.skip(CELLS + Math.min(win.time, game.calls.length + 1));
-  }
-};
+/**
+ * Reads the next card straight after the winning call. Such a card is often one that the statement leaves open, and a
+ * program that does not share our rulings can be followed no further.
+ */
+const stopAtWin = (canFollow: (game: Case) => boolean): Partial<Program> => ({
+  *play(cases, program) {
+    const numbers = new Numbers(cases, ({ card, calls }) => [...card, ...calls, 0]);
+    while (numbers.peek() !== undefined) {
+      let length = CELLS;
+      while (numbers.peek(length) && length < CELLS + LONGEST_GAME) length++;
+      const words = numbers.ahead(length);
+      const game = { card: words.slice(0, CELLS), calls: words.slice(CELLS) };
+      const win = words.length >= CELLS && canFollow(game) ? winOf(program, game) : undefined;
+      if (!win || (win.time === NEVER && numbers.peek(length) !== 0)) return yield [UNKNOWN_REST];
+      yield program.answer(game, win, program);
+      numbers.skip(CELLS + Math.min(win.time, game.calls.length + 1));
+    }
+  },
+});
 
 /** A program that looks at a card with no calls all the same. */
 const atFirstCallIfAny = ({ calls }: Case): number => Math.min(calls.length, 1);
@@ -246,14 +256,11 @@ export const mistakes: (Mistake | Mistake<PatternsProgram>)[] = [
       }),
     ],
   },
-  mistake(
-    "calls-left-unread",
-    "After a win, read the rest of the calls and their 0, or they are taken for the next card.",
-    () => ({ play: stopAtWin }),
-    {
-      ruling: "calls-after-win",
-    },
-  ),
+  {
+    id: "calls-left-unread",
+    advice: "After a win, read the rest of the calls and their 0, or they are taken for the next card.",
+    ways: () => [stopAtWin(() => true), stopAtWin((game) => !isOpen(game))],
+  },
   misword("no-blank-line-after-last-case", "Print a blank line after every case, the last one too.", (text) =>
     text.replace(/\n$/, ""),
   ),

@@ -2,9 +2,8 @@
 import type { Answer, AnswerLine } from "../../engine/answers.js";
 import type { Program } from "../../engine/program.js";
 import type { Case, Win } from "../../engine/rules.js";
-import { columnOf, LINES_AND_CORNERS, rowOf, type Shape } from "../../engine/shapes.js";
+import { ALL_CELLS, columnOf, LINES_AND_CORNERS, rowOf, type Shape } from "../../engine/shapes.js";
 import { linesAt, numberOrWord, type ParsedLine } from "../common/parsing.js";
-import { ALL_CELLS } from "../common/suites.js";
 import { cellLine, headerLine, KIND_NUMBERS, NO_BINGO, shownAs } from "./statement.js";
 
 export interface PatternsProgram extends Program {

@@ -1,9 +1,8 @@
 import { except, range } from "../../engine/numbers.js";
 import { type Case, FREE } from "../../engine/rules.js";
-import { CELLS, CENTRE, COLUMNS, ROWS, LINES_AND_CORNERS as SHAPES } from "../../engine/shapes.js";
+import { ALL_CELLS, CELLS, CENTRE, COLUMNS, ROWS, LINES_AND_CORNERS as SHAPES } from "../../engine/shapes.js";
 import type { Random } from "../common/random.js";
 import {
-  ALL_CELLS,
   allButTheLargest,
   BLOCKERS,
   crossings,

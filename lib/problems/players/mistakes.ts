@@ -13,7 +13,8 @@ import {
 } from "../common/mistakes.js";
 import type { PlayersProgram } from "./output.js";
 
-const mislist = mistake<PlayersProgram>;
+const mislist: typeof mistake<PlayersProgram> = (id, advice, change, more) =>
+  mistake(id, advice, change, { inListing: true, ...more });
 
 const reorder = (id: string, advice: string, change: (names: AnswerLine[]) => AnswerLine[]): Mistake<PlayersProgram> =>
   mislist(id, advice, ({ choose }) => ({ choose: (names) => change(choose(names)) }));
@@ -29,7 +30,7 @@ export const mistakes: (Mistake | Mistake<PlayersProgram>)[] = [
   mistake("last-ball-ignored", "The last ball counts too; check whether your loop stops one short.", ({ mark }) => ({
     mark: ({ card, calls }) => mark({ card, calls: calls.slice(0, -1) }),
   })),
-  reorder("only-first-winner", "Print every player who has a line, not only the first.", (names) => names.slice(0, 1)),
+  mistake("only-first-winner", "Print every player who has a line, not only the first.", () => flagKept(() => [])),
   reorder("names-sorted", "Print the winners in input order, not sorted.", (names) => names.toSorted(byName)),
   reorder("names-reversed", "Print the winners in input order, not backwards.", (names) => names.toReversed()),
   mistake(
@@ -49,11 +50,18 @@ export const mistakes: (Mistake | Mistake<PlayersProgram>)[] = [
     // The balls are the same for all, so only marks by cell can linger.
     ways: () => [marksKept([() => 0])[1], flagKept(({ name }) => [{ kind: "name", value: name }])],
   },
-  mislist("nothing-when-nobody-wins", "When nobody wins, print 0.", ({ count }) => ({
-    count: (winners, players) => (winners > 0 ? count(winners, players) : undefined),
-  })),
+  mislist(
+    "nothing-when-nobody-wins",
+    "When nobody wins, print 0.",
+    ({ count }) => ({
+      count: (winners, players) => (winners > 0 ? count(winners, players) : undefined),
+    }),
+    { selfEvident: true },
+  ),
   mislist("count-not-printed", "Print the number of winners before their names.", () => ({ count: () => undefined }), {
     selfEvident: true,
+    // With no name to show it, only the 0 is known to be missing.
+    sign: /\S/,
   }),
   mislist("count-of-all-players", "The first line is the number of winners, not of players.", () => ({
     count: (_, players) => players,

@@ -1,17 +1,8 @@
 import { except, range } from "../../engine/numbers.js";
 import type { Case } from "../../engine/rules.js";
-import { CELLS, CENTRE, COLUMNS, LINES, ROWS } from "../../engine/shapes.js";
+import { ALL_CELLS, CELLS, CENTRE, COLUMNS, LINES, ROWS } from "../../engine/shapes.js";
 import type { Random } from "../common/random.js";
-import {
-  ALL_CELLS,
-  BLOCKERS,
-  crossings,
-  FALSE_WINS,
-  fileName,
-  fullestLoss,
-  nearMisses,
-  wins,
-} from "../common/suites.js";
+import { BLOCKERS, crossings, FALSE_WINS, fileName, fullestLoss, nearMisses, wins } from "../common/suites.js";
 import type { Suite } from "../problem.js";
 import { write } from "./input.js";
 import { MORE_SAMPLES } from "./samples.js";
@@ -24,6 +15,23 @@ const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 const KEYWORDS = ["constructor", "null", "nan", "inf", "infinity", "undefined", "length", "true", "none", "e", "end"];
 
 type Cells = readonly number[];
+
+/**
+ * Losing cards among which each line lacks each one of its cells several times. So a program in which a line wins with
+ * four cells lists enough of them to show which line, and not so many that any line would fit.
+ */
+function nearMissCards(random: Random, count: number): number[][] {
+  const misses = random.shuffled(nearMisses(LINES)).map((cells) => ({ cells, times: 0 }));
+  return range(1, count).map(() => {
+    let card: number[] = [];
+    for (const { cells } of random.shuffled(misses).sort((a, b) => a.times - b.times)) {
+      const more = [...new Set([...card, ...cells])];
+      if (!wins(more, LINES)) card = more;
+    }
+    for (const miss of misses) if (miss.cells.every((cell) => card.includes(cell))) miss.times++;
+    return card;
+  });
+}
 
 export function suite(random: Random): Suite {
   /** Names differ in their first two letters, and the first player's sorts last. */
@@ -138,14 +146,20 @@ export function suite(random: Random): Suite {
     ...[ROWS[2], COLUMNS[2], LINES[10]].map(({ cells }) => except(cells, [CENTRE])),
     ...[...lines, ...lines, ...lines, ...ties.slice(0, 3)],
     ...[0, 0, 1].map((kind) => falseWins[kind]),
-    ...crowd.slice(0, 4),
+    // A loser with four cells of a line would show a slip that only the second file can prove.
+    ...range(1, 4).map(() =>
+      fullestLoss(
+        random,
+        misses.map((cells) => ({ ...LINES[0], cells })),
+      ),
+    ),
     ALL_CELLS,
   ].map((cells, i) => board(cells, inner, i >= 3 && i < 15 ? edges[i % 4] : inner[i % inner.length], undrawn));
   const anyLength = (): number => random.between(2, STATEMENT_NAME_LENGTH);
   const hard = [
     named(seat(showing, edgeBalls, anyLength), ["zed", KEYWORDS[0], "a", ...similarNames, "z", "null"]),
     // One file either has winners or has none.
-    table([...random.some(misses, 30), ...falseWins.slice(0, 10), ...crowd.slice(0, 10)]),
+    table([...falseWins.slice(0, 10), ...nearMissCards(random, STATEMENT_PLAYERS - 10)]),
   ];
   return { tests, hard: hard.map(write) };
 }

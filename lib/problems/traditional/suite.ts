@@ -1,9 +1,8 @@
 import { except, range } from "../../engine/numbers.js";
 import { type Case, FREE } from "../../engine/rules.js";
-import { CENTRE, COLUMNS, columnOf, LINES, ROWS, rowOf } from "../../engine/shapes.js";
+import { ALL_CELLS, CENTRE, COLUMNS, columnOf, LINES, ROWS, rowOf } from "../../engine/shapes.js";
 import type { Random } from "../common/random.js";
 import {
-  ALL_CELLS,
   allButTheLargest,
   BLOCKERS,
   crossings,

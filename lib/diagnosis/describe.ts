@@ -1,0 +1,97 @@
+// The third answer: what can be said of the wrong answers that no account gives, with no theory of the program.
+import { type Answer, keyOf, sameLine, winsIn } from "../engine/answers.js";
+import type { Aligned } from "../verdict/align.js";
+import type { Account, Inquiry } from "./account.js";
+import type { ProgramFact, Slant } from "./facts.js";
+import { failingCase } from "./failing-case.js";
+import { isOfTest, type Observation } from "./observations.js";
+import { commonTraits } from "./traits.js";
+
+/** `shown` holds the example that will stand below these facts, and `share` is that of the budget. */
+export function describe(inquiry: Inquiry, account: Account | undefined, shown: Aligned | undefined, share: number) {
+  const { problem, observations, outputs, budget } = inquiry;
+  const rest = account?.rest;
+  const isLeft = (one: Observation): boolean => rest?.has(one) ?? one.isWrong;
+  const tests = observations.filter(isOfTest);
+  const [left, others] = [tests.filter(isLeft), tests.filter((one) => !isLeft(one))];
+  const example = observations.find(({ output, index }) => output === shown && index === shown.wrong[0]);
+  const shownLeft = example && isLeft(example) ? example : undefined;
+  const smallest = shownLeft ?? left[0];
+
+  const facts: ProgramFact[] = [];
+  const wrong = tests.filter(({ isWrong }) => isWrong).length;
+  if (rest) facts.push({ kind: "unexplained", wrong, left: left.length, isShown: shownLeft !== undefined });
+  const patterns = budget.within(share, () => [
+    ...commonTraits(inquiry, left, others, shownLeft),
+    ...commonSlant(left, shownLeft),
+  ]);
+  facts.push(...(patterns ?? []).map((fact) => ({ ...fact, isOfRest: rest !== undefined })), ...otherNames(outputs));
+  if (smallest) facts.push(failingCase(problem, smallest));
+  return facts;
+}
+
+const has = (answer: Answer, lines: Answer): boolean =>
+  lines.every((line) => answer.some((other) => sameLine(line, other)));
+const countOf = ([line]: Answer): number => (line?.kind === "count" ? Number(line.value) : Number.NaN);
+const hasSameCells = (found: Answer, right: Answer): boolean =>
+  found.length === right.length &&
+  found.every((line, i) => sameLine(line.kind === "cell" ? { ...line, value: right[i].value } : line, right[i]));
+
+/** How a wrong answer can stand to the right one. */
+const SLANTS: Record<Slant, (found: Answer, right: Answer) => boolean> = {
+  "out-of-order": (found, right) => found.length === right.length && has(found, right) && has(right, found),
+  "too-high": (found, right) => countOf(found) > countOf(right),
+  "too-low": (found, right) => countOf(found) < countOf(right),
+  "missed-win": (found, right) => !winsIn(found) && winsIn(right),
+  "false-win": (found, right) => winsIn(found) && !winsIn(right),
+  "more-lines": (found, right) => found.length > right.length && has(found, right),
+  "fewer-lines": (found, right) => found.length < right.length && has(right, found),
+  "other-values": hasSameCells,
+};
+/** Too many for chance to make them lean one way. A second slip may account for the few that do not. */
+const SLANTED = { fewest: 12, share: 0.8, mostLookedAt: 3000 };
+
+/** The way in which all wrong answers lean, or nearly all of many, if the example does too. */
+function commonSlant(all: readonly Observation[], example?: Observation): ProgramFact[] {
+  const wrong = all.slice(0, SLANTED.mostLookedAt);
+  for (const slant of Object.keys(SLANTS) as Slant[]) {
+    const leans = ({ found, right }: Observation): boolean => SLANTS[slant](found, right);
+    const alike = wrong.filter(leans).length;
+    // The right lines in another order are no chance, even once.
+    const isAll = alike === wrong.length && alike >= (slant === "out-of-order" ? 1 : SLANTED.fewest);
+    const isMost = alike >= Math.max(3 * SLANTED.fewest, SLANTED.share * wrong.length);
+    if ((isAll || isMost) && (!example || leans(example)))
+      return [{ kind: "slant", slant, wrong: wrong.length, alike, isSample: wrong.length < all.length }];
+  }
+  return [];
+}
+
+const FEWEST_OUTPUTS = 4;
+
+/** Whether a program counts its winners rightly each time, and then prints the wrong names. */
+function otherNames(outputs: readonly Aligned[]): ProgramFact[] {
+  const wrong = outputs.filter(({ wrong, role }) => wrong.length > 0 && role === "test");
+  const hasRightCount = ({ input, facts, lines }: Aligned): boolean =>
+    input.problem.matched === "by-name" &&
+    facts.every(({ kind }) => kind === "listed-twice") &&
+    lines.length === input.fileAnswers.flat().length;
+  return wrong.length >= FEWEST_OUTPUTS && wrong.every(hasRightCount)
+    ? [{ kind: "other-names", outputs: wrong.length }]
+    : [];
+}
+
+/** A program that is merely wrong gives one answer to a few cases, but not to this many that need others. */
+const FEWEST_FOR_SAME = 6;
+
+/** Whether every case gets the same answer, apart from the player's own name. */
+export function sameAnswerFact(observations: readonly Observation[]): ProgramFact[] {
+  const wrong = observations.filter(({ isWrong }) => isWrong).length;
+  if (wrong < FEWEST_FOR_SAME) return [];
+  const formOf = (answer: Answer): string =>
+    keyOf(answer.map((line) => (line.kind === "name" ? { kind: "name" } : line)));
+  const [{ found, right }] = observations;
+  const [form, rightForm] = [found, right].map(formOf);
+  if (observations.some((one) => formOf(one.found) !== form)) return [];
+  if (observations.every((one) => formOf(one.right) === rightForm)) return [];
+  return [{ kind: "same-answer", line: found[0], cases: observations.length, wrong }];
+}
