@@ -88,8 +88,12 @@ export class Builder {
   /** If no standard builds it, gives the compiler's words under the one that fits it best. */
   private async compile(language: Language, build: Build): Promise<string | undefined> {
     const failures: string[] = [];
-    for (const standard of language.standards ?? [undefined]) {
+    const tried = new Set<string>();
+    // Each standard comes twice, as the first attempt's complaints may call for other options.
+    for (const standard of language.standards?.flatMap((one) => [one, one]) ?? [undefined]) {
       const command = language.build({ ...build, standard, complaints: failures.map(shortened).join("") });
+      if (tried.has(command.join())) continue;
+      tried.add(command.join());
       const launch: Launch = {
         command,
         seconds: BUILD.seconds,

@@ -1,8 +1,8 @@
 // `mark --run` with real compilers and bubblewrap. Each program here is bounded and ends by itself, should a bound fail.
 import { once } from "node:events";
-import { chmodSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { delimiter, dirname, join } from "node:path";
+import { basename, delimiter, dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { CLI, example, folderWith } from "../support/files.js";
 import { run } from "../support/processes.js";
@@ -12,17 +12,18 @@ const RIGHT = "BINGO after 14 numbers announced";
 const PROGRAM = "class/al/a.py";
 const PATH = [dirname(tool("bwrap")), process.env.PATH].join(delimiter);
 
-/** Anyone may read and write the folder, so that only the sandbox keeps a program out. */
+/** Anyone may read and write the folder, so that only the sandbox keeps a program out. The last student is right, as a class in which nobody is would be refused. */
 function teachersFolder(files) {
-  const cwd = folderWith({ "cases/1.in": example("traditional.in"), "cases/1.out": `${RIGHT}\n`, ...files });
+  const set = { "cases/1.in": example("traditional.in"), "cases/1.out": `${RIGHT}\n` };
+  const cwd = folderWith({ ...set, "class/zz/a.py": `print("${RIGHT}")`, ...files });
   chmodSync(cwd, 0o777);
   return cwd;
 }
 
-async function markIn(cwd, { args = [], env = {}, set = "cases" } = {}) {
-  const command = [process.execPath, CLI, "mark", set, "class", "--run", "--json", "--time-limit", "30", ...args];
+async function markIn(cwd, { args = [], env = {}, set = "cases", group = "class", cli = CLI } = {}) {
+  const command = [process.execPath, cli, "mark", set, group, "--run", "--json", "--time-limit", "30", ...args];
   const { status, stdout, stderr } = await run(command, { cwd, env: { ...process.env, PATH, ...env } });
-  return { status, stderr, students: status === 0 ? JSON.parse(stdout).students : [] };
+  return { status, stderr, students: stdout ? JSON.parse(stdout).students.slice(0, -1) : [] };
 }
 
 const verdictOf = ({ results }) => results[0].verdict;
@@ -59,7 +60,7 @@ test("each language is built as a judge builds it, from several files", async ()
     }),
   );
   expect(students).toHaveLength(5);
-  for (const { name, program } of students) expect(program.report, name).toMatch(/^Accepted/);
+  for (const student of students) expect(verdictOf(student), student.program.report).toBe("accepted");
 });
 
 test("a project is built without its drafts, and from its own root", async () => {
@@ -81,11 +82,11 @@ test("a project is built without its drafts, and from its own root", async () =>
 test("a failed build and a signal are reported in their own words", async () => {
   const { students } = await markIn(
     teachersFolder({
-      "class/al.c": "int main(void) { return x; }",
-      "class/bo.c": "int main(void) { return *(volatile int *)0; }",
+      "class/al/al.c": "int main(void) { return x; }",
+      "class/bo/bo.c": "int main(void) { return *(volatile int *)0; }",
     }),
   );
-  expect(students[0].program.report).toMatch(/^Compile error.*al\.c:1:.*undeclared/s);
+  expect(students[0].program.report).toMatch(/al\.c:1:.*undeclared/);
   expect(students[1].program.report).toContain("SIGSEGV");
 });
 
@@ -112,7 +113,7 @@ describe("a student's program", () => {
   test("cannot have the compiler read the teacher's files", async () => {
     const secret = join(teachersFolder({ "secret.h": `#define ANSWER "${RIGHT}"` }), "secret.h");
     const cwd = teachersFolder({
-      "class/al.c": `#include <stdio.h>\n#include "${secret}"\nint main(void) { puts(ANSWER); }`,
+      "class/al/a.c": `#include <stdio.h>\n#include "${secret}"\nint main(void) { puts(ANSWER); }`,
     });
     expect(verdictOf((await markIn(cwd)).students[0])).toBe("compile-error");
     expect(verdictOf((await markIn(cwd, { args: ["--no-sandbox"] })).students[0])).toBe("accepted");
@@ -138,14 +139,32 @@ describe("a student's program", () => {
     await expectBarred(() => 'for n in range(10): open(str(n), "wb").write(bytes(2 ** 23))', /No space left/);
   });
 
-  test("cannot take much memory in one process", async () => {
-    await expectBarred(() => 'block = b"x" * (1200 * 2 ** 20)', /MemoryError/);
+  const HOLDING = 'import time; block = b\\"x\\" * (400 * 2 ** 20); time.sleep(30)';
+  test.each([
+    ["at once", 'block = b"x" * 2 ** 32'],
+    ["in one process", 'block = b"x" * (1200 * 2 ** 20)'],
+    [
+      "in several",
+      `import subprocess\nfor p in [subprocess.Popen([sys.executable, "-c", "${HOLDING}"]) for _ in range(3)]: p.wait()`,
+    ],
+  ])("cannot take much memory %s", async (_, code) => {
+    expect(verdictOf((await markIn(teachersFolder(attempting(code)))).students[0])).toBe("memory-limit");
   });
 
-  test("cannot take much memory in several", async () => {
-    const child = 'import time; block = b\\"x\\" * (400 * 2 ** 20); time.sleep(5)';
-    const code = `import subprocess\nfor p in [subprocess.Popen([sys.executable, "-c", "${child}"]) for _ in range(3)]: p.wait()`;
-    await expectBarred(() => code, /too much memory/);
+  const NEW_NAMESPACE = 'import subprocess\nsubprocess.run(["unshare", "--user", "true"], check=True)';
+  test("cannot make a user namespace", async () => {
+    await expectBarred(() => NEW_NAMESPACE, /unshare failed/);
+  });
+
+  test("cannot make one, or write at all, under a bubblewrap that has no --disable-userns, but can have threads", async () => {
+    const old = `#!/bin/sh\ncase "$*" in --help | *--disable-userns* | *--size*) exit 1;; esac\nexec ${tool("bwrap")} "$@"\n`;
+    const bin = join(teachersFolder({ "bin/bwrap": old }), "bin");
+    chmodSync(join(bin, "bwrap"), 0o755);
+    const env = { PATH: [bin, PATH].join(delimiter) };
+    await expectBarred(() => NEW_NAMESPACE, /unshare failed/, { env });
+    await expectBarred(() => 'open("log.txt", "w")', /Read-only/, { env });
+    const threaded = teachersFolder(attempting("import threading\nthreading.Thread().start()"));
+    expect(verdictOf((await markIn(threaded, { env })).students[0])).toBe("accepted");
   });
 
   test("cannot start many processes", async () => {
@@ -182,13 +201,26 @@ describe("a toolchain in the home folder", () => {
     const { home, env } = withCompiler(`(${checks}) && exec ${tool("gcc")} "$@"`, {
       "lib/part": "",
       "lib/set/1.in": example("traditional.in"),
-      "class/al.c": `#include <stdio.h>\nint main(void) { puts("${RIGHT}"); }`,
+      "class/al/a.c": `#include <stdio.h>\nint main(void) { puts("${RIGHT}"); }`,
     });
     expect(await markIn(home, { env, set: "lib/set" })).toMatchObject({ status: 0, students: [{ passed: 1 }] });
   });
 
+  test("shows neither this package nor the current folder, if they lie in it", async () => {
+    const checks = 'cd "$(dirname "$0")/../lib" && test -e part && test ! -e package/dist && test ! -e current/notes';
+    const { home, env } = withCompiler(`(${checks}) && exec ${tool("gcc")} "$@"`, {
+      "lib/part": "",
+      "lib/current/notes": "",
+      "class/al/a.c": `#include <stdio.h>\nint main(void) { puts("${RIGHT}"); }`,
+    });
+    cpSync(dirname(CLI), join(home, "lib/package/dist/cli"), { recursive: true });
+    const cli = join(home, "lib/package/dist/cli", basename(CLI));
+    const marked = await markIn(join(home, "lib/current"), { env, cli, set: "../../cases", group: "../../class" });
+    expect(marked).toMatchObject({ status: 0, students: [{ passed: 1 }] });
+  });
+
   test("that does not work is the teacher's error", async () => {
-    const { home, env } = withCompiler("echo broken; exit 1", { "class/al.c": "int main(void) {}" });
+    const { home, env } = withCompiler("echo broken; exit 1", { "class/al/a.c": "int main(void) {}" });
     expect(await markIn(home, { env })).toMatchObject({
       status: 3,
       stderr: expect.stringMatching(/trivial C program.*broken/),
