@@ -31,9 +31,13 @@ export const postExplain: Handler = async (request) => {
   return json(explain(files[0], { format, case: numberOf(request, "case"), count: numberOf(request, "count") }));
 };
 
-export const postCheck: Handler = async (request) => {
+/** The diagnosis has a budget of its own, so only a slow or a small function meets this. */
+const CHECK_MILLISECONDS = 3500;
+
+export const postCheck: Handler = async (request, _, { endsAt }) => {
+  const deadline = Math.min(Date.now() + CHECK_MILLISECONDS, endsAt);
   const { files, format } = await filesOf(request, "input", "output");
-  return json(check(files[0], files[1], { format, withRulings: isOn(request, "rulings") }));
+  return json(check(files[0], files[1], { format, withRulings: isOn(request, "rulings"), deadline }));
 };
 
 export const postMark: Handler = async (request, _, { endsAt }) =>

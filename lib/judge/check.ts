@@ -12,7 +12,10 @@ import { summaryIfRight } from "../verdict/stream.js";
 import type { Departure, Rules, Verdict } from "../verdict/verdict.js";
 import { firstWrongCase, type WrongCase } from "./wrong-case.js";
 
-export interface CheckOptions extends ReadOptions, Pick<Rules, "withRulings"> {}
+export interface CheckOptions extends ReadOptions, Pick<Rules, "withRulings"> {
+  /** The value of `Date.now()` at which the search for a cause ends. The verdict does not depend on it. */
+  deadline?: number;
+}
 
 export interface Advice {
   id: string;
@@ -48,7 +51,8 @@ const canReadTwice = (source: Source): boolean =>
  */
 export function check(input: Source, output: Source, options: CheckOptions = {}): CheckResult {
   const summary = canReadTwice(input) && canReadTwice(output) ? summaryIfRight(input, output, options) : undefined;
-  return summary ? acceptedResult(summary) : resultOf(judge(new SolvedInput(input, options), { output }, options));
+  if (summary) return acceptedResult(summary);
+  return resultOf(judge(new SolvedInput(input, options), { output }, options), options.deadline);
 }
 
 export function acceptedResult({ format, cases, warnings, warningCount }: Summary): CheckResult {
@@ -56,13 +60,13 @@ export function acceptedResult({ format, cases, warnings, warningCount }: Summar
   return { verdict: "accepted", format, cases, ...nothingWrong, ...NO_DIAGNOSIS(), warnings, warningCount };
 }
 
-export function resultOf(judgement: Judgement): CheckResult {
+export function resultOf(judgement: Judgement, deadline?: number): CheckResult {
   const { outcome, casesRight, output } = judgement;
   const { verdict, detail } = outcome;
   const marks = { ...acceptedResult(output.input.summary), verdict, casesRight, departures: departuresOf([judgement]) };
   if (verdict === "accepted") return marks;
   if (verdict === "cannot-tell") return { ...marks, detail };
-  const { diagnosis, proven } = diagnose([output]);
+  const { diagnosis, proven } = diagnose([output], { deadline });
   return {
     ...marks,
     difference: firstDifference(output.expected, output.text),
