@@ -11,6 +11,7 @@ import { inProject } from "../../infra/root.js";
 import { userOf } from "../support/bucket.js";
 import { CLI, example, folderWith } from "../support/files.js";
 import { awsEnvironment, run } from "../support/processes.js";
+import { startProxy } from "../support/proxy.js";
 import { zip } from "../support/zips.js";
 import { BUCKET_ARN, deployed } from "./deployed.js";
 import { KEYS, startMinio } from "./minio.js";
@@ -24,12 +25,14 @@ const LONG = `${"0 0 0 0 0\n".repeat(5)}0\n`.repeat(20_000);
 const DENIED = /Access Denied|\b500\b|unfinished uploads/;
 
 let minio;
+let proxy;
 let owner;
 beforeAll(async () => {
   minio = await startMinio([BUCKET]);
+  proxy = await startProxy(minio.url);
   owner = userOf(minio.url, BUCKET);
 });
-afterAll(() => minio.close());
+afterAll(() => Promise.all([proxy.close(), minio.close()]));
 
 /** A statement for each action on S3, so that one can be taken away. */
 const rightsIn = (statements) =>
@@ -38,7 +41,7 @@ const rightsIn = (statements) =>
     .filter(({ Action }) => Action.startsWith("s3:"));
 
 function start(name, keys) {
-  const environment = { ...keys, AWS_ENDPOINT_URL_S3: minio.url, BUCKET_NAME: BUCKET };
+  const environment = { ...keys, AWS_ENDPOINT_URL_S3: proxy.url, BUCKET_NAME: BUCKET };
   const local = new LocalFunction(functionNamed(name), environment);
   onTestFinished(() => local.close());
   return local;
@@ -86,8 +89,11 @@ async function work(name, rights) {
   await send(".in", LONG);
   expect((await owner.report(`${id}.in`)).output.etag).toMatch(/-\d+$/);
 
-  await send(".in", `${LONG}1 2 x 4 5\n${LONG}`);
+  await send(".in", "1 2 x 4 5\n");
   expect(await owner.etagOf(`output/${id}.out`)).toBeUndefined();
+
+  proxy.inject(/^PUT .*\.out$/, 400);
+  await expect(send(".in", LONG)).rejects.toThrow();
   const unfinished = new ListMultipartUploadsCommand({ Bucket: BUCKET, Prefix: `output/${id}.out` });
   expect((await owner.client.send(unfinished)).Uploads ?? [], "unfinished uploads").toEqual([]);
 }

@@ -22,12 +22,13 @@ const refusal = (message) =>
 
 /** Stands in for S3 and CloudFormation. It keeps the bundles and the change sets that it is sent, and makes no stack. */
 async function startAccount() {
-  const [bundles, changeSets] = [[], []];
+  const [bundles, buckets, changeSets] = [[], [], []];
   const server = await listen(async (request, response) => {
     const body = await buffer(request);
     if (request.method === "HEAD") return response.writeHead(404).end();
     if (request.method === "PUT") {
-      if (!request.url.endsWith(".template")) bundles.push(await unzip(body));
+      if (request.url.endsWith(".template")) buckets.push(request.url.split("/")[1]);
+      else bundles.push(await unzip(body));
       return response.end();
     }
     const { Action, StackName, ...rest } = Object.fromEntries(new URLSearchParams(`${body}`));
@@ -37,7 +38,7 @@ async function startAccount() {
   }, 0);
   onTestFinished(server.close);
   const env = { ...samEnvironment(), AWS_ENDPOINT_URL: server.url };
-  return { bundles, changeSets, run: (cwd, line) => run(line.split(" "), { cwd, env }) };
+  return { bundles, buckets, changeSets, run: (cwd, line) => run(line.split(" "), { cwd, env }) };
 }
 
 const parametersOf = (query) =>
@@ -64,12 +65,21 @@ describe.skipIf(!findTool("sam"))("deploying", () => {
     appendFileSync(join(folder, "samconfig.toml"), `\n${staging}\n${nameless}`);
 
     await account.run(folder, "npm run deploy");
-    await account.run(folder, "npm run deploy -- --config-env staging");
-    expect((await account.run(folder, "npm run deploy -- --config-env nameless")).stderr).toContain("--stack-name");
+    await account.run(folder, "node build/deploy.js --config-env staging --s3-bucket mine");
+    await account.run(folder, "sam deploy --config-env staging");
+    expect((await account.run(folder, "node build/deploy.js --config-env nameless")).stderr).toContain("--stack-name");
     expect(account.changeSets).toEqual([
-      { StackName: "bingo-judge", parameters: {} },
-      { StackName: "bingo-judge-staging", parameters: { PublicApi: "true" } },
+      { StackName: "bingo-judge", parameters: { PublicApi: "false" } },
+      ...Array(2).fill({ StackName: "bingo-judge-staging", parameters: { PublicApi: "true" } }),
     ]);
+    expect(account.buckets).toEqual(["artifacts", "mine", "artifacts"]);
+  });
+
+  test("npm run deploy ships no type error", async () => {
+    const [account, folder] = [await startAccount(), installedCheckout()];
+    appendFileSync(join(folder, "functions/upload.ts"), 'export const count: number = "one";\n');
+    expect((await account.run(folder, "npm run deploy")).stdout).toContain("TS2322");
+    expect(account.bundles).toEqual([]);
   });
 
   test("sam build before npm ci fails, and says what to run", async () => {

@@ -43,8 +43,8 @@ describe.skipIf(!findTool("sam"))("sam local", () => {
     expect(await (await fetch(report.downloadUrl)).text()).toBe(example("players.out"));
   }
 
-  test("with npm start running, the plain commands work with any key, on this machine's processor", async () => {
-    await serve(script("start"), "http://127.0.0.1:3000");
+  test("with npm start -- --bridge auto running, the plain commands work with any key, on this machine's processor", async () => {
+    await serve(script("start", "--bridge", "auto"), "http://127.0.0.1:3000");
     await expect.poll(() => getObject(S3, "input/traditional.in")).toBeDefined();
     expect(await getObject(S3, "output/traditional.out")).toBeUndefined();
     expect(await run(INVOKE, options)).toMatchObject({ status: 0, stdout: expect.stringMatching(/^null/) });
@@ -56,8 +56,11 @@ describe.skipIf(!findTool("sam"))("sam local", () => {
     expect((await run(script("sam", "invoke"), options)).stderr).toContain(example("traditional.out"));
   });
 
-  test("with no bucket, the function says what to start", async () => {
-    expect((await run(INVOKE, options)).stdout).toContain("run npm start");
+  test("with no bridge, plain sam says what to run, and npm run sam:invoke opens one for its own time", async () => {
+    await serve(script("start"), "http://127.0.0.1:3000");
+    expect((await run(INVOKE, options)).stdout).toContain("run npm start -- --bridge auto");
+    expect(await run(script("sam", "invoke"), options)).toMatchObject({ status: 0 });
+    expect((await run(INVOKE, options)).stdout).toContain("run npm start -- --bridge auto");
   });
 
   test("npm run sam:invoke needs nothing else, shows the output file, and exits 1 for a throw", async () => {

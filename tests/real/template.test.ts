@@ -82,7 +82,7 @@ describe("the resources", () => {
     expect(ManagedPolicyArns.filter((arn) => !arn.endsWith("/AWSLambdaBasicExecutionRole"))).toEqual([]);
   });
 
-  test("the bucket is private, encrypted, TLS-only and kept, and triggers on input/ alone", () => {
+  test("the bucket is private, encrypted, TLS-only and kept, triggers on input/ alone, and tells EventBridge", () => {
     expect(Resources.Bucket).toMatchObject({
       DeletionPolicy: "RetainExceptOnCreate",
       Properties: {
@@ -100,6 +100,7 @@ describe("the resources", () => {
           Rules: [{ Status: "Enabled", AbortIncompleteMultipartUpload: { DaysAfterInitiation: 1 } }, "<AWS::NoValue>"],
         },
         NotificationConfiguration: {
+          EventBridgeConfiguration: { EventBridgeEnabled: true },
           LambdaConfigurations: [
             { Event: "s3:ObjectCreated:*", Filter: { S3Key: { Rules: [{ Name: "prefix", Value: "input/" }] } } },
           ],
@@ -148,8 +149,17 @@ describe("the resources", () => {
   test("the outputs name the URL, the bucket and the job's role", () => {
     expect(Outputs.ApiUrl.Value).toMatch(/^https:\/\/<Api>\.execute-api\./);
     expect(Outputs.BucketName.Value).toBe("<Bucket>");
+    expect(Outputs.BucketArn.Value).toBe(BUCKET_ARN);
     expect(Outputs.RerunCommand.Value).toMatch(/^aws s3control create-job [^\n]*--role-arn <BatchJobRole.Arn>[^\n]*$/);
   });
+});
+
+test.each([
+  [{}, 1769],
+  [{ MemoryMb: 512 }, 512],
+])("with the parameters %j, every function has %i MB", (given, megabytes) => {
+  const functions = Object.values(deployed(given).Resources).filter(({ Type }) => Type === "AWS::Lambda::Function");
+  expect(functions.map(({ Properties }) => Properties.MemorySize)).toEqual(Array(3).fill(megabytes));
 });
 
 describe("with every option for operating", () => {

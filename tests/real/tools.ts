@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { inProject } from "../../infra/root.js";
 
-const FOLDERS = [inProject(".tools/bin"), ...process.env.PATH.split(delimiter)];
+const FOLDERS = [inProject(".tools/bin"), inProject(".tools/aws/bin"), ...process.env.PATH.split(delimiter)];
 
 export const findTool = (name) => FOLDERS.map((folder) => join(folder, name)).find((path) => existsSync(path));
 
