@@ -8,6 +8,7 @@ import { marking } from "./classes.js";
 import { diagnosing } from "./diagnosis.js";
 import { type Bench, Table } from "./measure.js";
 import { serving } from "./service.js";
+import { smallAccount } from "./small-account.js";
 import { solving } from "./solving.js";
 import { testing } from "./testing.js";
 
@@ -17,6 +18,7 @@ const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
   mark: marking,
   diagnosis: diagnosing,
   stack: serving,
+  limits: smallAccount,
 };
 
 runScript(async () => {

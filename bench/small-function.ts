@@ -12,4 +12,4 @@ const result = await handler(event, {
   getRemainingTimeInMillis: () => start + 1000 * spec.timeoutSeconds - Date.now(),
 });
 const peakMb = Number(/VmHWM:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))?.[1]) / 1024;
-process.send?.({ result, seconds: (Date.now() - start) / 1000, peakMb });
+process.send?.({ statusCode: result?.statusCode, seconds: (Date.now() - start) / 1000, peakMb });
