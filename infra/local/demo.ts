@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { printDiagnostic, printWarnings } from "../../cli/diagnostics.js";
 import { print, safeLines } from "../../cli/terminal.js";
@@ -28,13 +28,12 @@ async function show(stack: Stack, name: string, content: BodyInit): Promise<bool
 }
 
 runScript(async () => {
-  const given = process.argv.slice(2);
+  const given = process.argv.slice(2).map((name) => [name, readFileSync(userPath(name))] as const);
+  const inputs = given.length > 0 ? given : formats.map(({ name, sample }) => [`${name}.in`, sample] as const);
   const stack = await startStack();
   try {
     let allSolved = true;
-    for (const name of given) allSolved = (await show(stack, name, await readFile(userPath(name)))) && allSolved;
-    for (const { name, sample } of given.length > 0 ? [] : formats)
-      allSolved = (await show(stack, `${name}.in`, sample)) && allSolved;
+    for (const [name, content] of inputs) allSolved = (await show(stack, name, content)) && allSolved;
     return allSolved ? 0 : 1;
   } finally {
     await stack.close();

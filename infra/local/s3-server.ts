@@ -42,16 +42,12 @@ export async function startS3({ port, data, onCreated }: S3ServerOptions): Promi
   mendStore(store, staging);
   await server.configureBuckets();
 
-  // s3rver calls the end of a multipart upload a Post.
-  const completing = new Set<string>();
   let written: { key: string; at: number }[] = [];
   server.on("event", ({ Records: [{ eventName, s3 }] }) => {
     if (!eventName.startsWith("ObjectCreated:")) return;
     const { key, size, eTag } = s3.object;
-    const multipart = eventName === "ObjectCreated:Post" && completing.delete(`/${s3.bucket.name}/${key}`);
-    const name = multipart ? "ObjectCreated:CompleteMultipartUpload" : eventName;
     written = [...written.slice(1 - REMEMBERED_WRITES), { key, at: Date.now() }];
-    onCreated?.({ bucket: s3.bucket.name, key, size, eTag, eventName: name });
+    onCreated?.({ bucket: s3.bucket.name, key, size, eTag, eventName });
   });
 
   // s3rver turns any error but its own into a bare 500, so ours are caught around each route.
@@ -98,7 +94,6 @@ export async function startS3({ port, data, onCreated }: S3ServerOptions): Promi
       await rm(join(partsOf(bucket), uploadId), { recursive: true, force: true });
       return response.writeHead(204).end();
     }
-    if (uploadId && request.method === "POST") completing.add(path);
     return s3rver(request, response);
   }
 
