@@ -14,6 +14,8 @@ export interface CardRules {
   freeCentre: boolean;
   /** A number that is on the card twice gets a warning. */
   distinct: boolean;
+  /** What follows the card could not be read if the card had lost or gained a number. */
+  confirmed: boolean;
 }
 
 /** Where a card's words are: `length` is 24 if the centre is left out. */
@@ -22,10 +24,12 @@ export interface CardWords {
   length: number;
 }
 
+/** The statement has "rows". A card in "one run" shares a line with other numbers, or wraps. */
+export type Layout = "rows" | "one line" | "one run" | "one to a line" | "uneven rows";
+
 export interface Card extends CardWords {
   cells: number[];
-  /** It has a line for each row, as in the statement. */
-  inRows: boolean;
+  layout: Layout;
 }
 
 /** Lines this long are not rows with a number too many: the card is written in one run. */
@@ -52,27 +56,23 @@ const widthOf = ({ length }: CardWords, row: number): number => (row === 2 && le
 export const isInRows = (input: Reader, card: CardWords): boolean =>
   ROW_STARTS.every((cell, row) => input.lineLength(wordOf(card, cell), 6) === widthOf(card, row));
 
-/** Whether the lines of a card are such that `readCard` would refuse it. */
-export const hasUnevenRows = (input: Reader, card: CardWords): boolean =>
-  !isInRows(input, card) && layoutOf(input, card) === "uneven rows";
-
 export function readCard(input: Reader, rules: CardRules): Card {
   const words = cardAt(input, input.at, rules.freeCentre);
-  const inRows = isInRows(input, words);
-  const layout = inRows ? "rows" : layoutOf(input, words);
+  const layout = isInRows(input, words) ? "rows" : layoutOf(input, words);
   const cells: number[] = [];
   for (let cell = 0; cell < CELLS; cell++) {
     if (layout === "uneven rows" && cell % 5 === 0) checkRow(input, rules, words, rowOf(cell));
     cells.push(rules.freeCentre && cell === CENTRE ? FREE : cellAt(input, rules, wordOf(words, cell), rowOf(cell)));
   }
-  const card = { start: words.start, length: words.length, cells, inRows };
-  if (layout === "one run") warnOfOddRun(input, card);
+  const card = { start: words.start, length: words.length, cells, layout };
+  if (layout === "one run") checkRun(input, rules, card);
   if (rules.distinct) warnOfRepeats(input, card);
   input.at = card.start + card.length;
   return card;
 }
 
-function layoutOf(input: Reader, { start, length }: CardWords): "one run" | "one to a line" | "uneven rows" {
+function layoutOf(input: Reader, { start, length }: CardWords): Layout {
+  if (input.startsLine(start) && input.lineLength(start, length + 1) === length) return "one line";
   const lines: number[] = [];
   for (let index = start; index < start + length; index++) {
     if (input.startsLine(index) && input.value(index) !== END) lines.push(input.lineLength(index, RUN_ON));
@@ -91,7 +91,8 @@ function cellAt(input: Reader, { min, max }: CardRules, index: number, row: numb
 function checkRow(input: Reader, rules: CardRules, card: CardWords, row: number): void {
   const index = wordOf(card, row * 5);
   const [found, needed] = [input.lineLength(index, LONG_LINE), widthOf(card, row)];
-  if (found === needed || found === 0) return;
+  const isCutShort = found < needed && input.value(index + found) === END;
+  if (found === needed || isCutShort) return;
 
   const where = `${input.label()}, row ${row + 1}`;
   // A bad word explains a wrong length better than the length does.
@@ -108,13 +109,14 @@ function checkRow(input: Reader, rules: CardRules, card: CardWords, row: number)
   throw input.error("row-length", index, `${where} has ${length}; it needs ${needed}${reason}${whole}`);
 }
 
-/** A card on one line that spills onto the next, or leaves one number over, has probably lost or gained a number. */
-function warnOfOddRun(input: Reader, { start, length }: Card): void {
+/** A card on one line that spills onto the next, or leaves one number over, may have lost or gained a number. */
+function checkRun(input: Reader, { confirmed }: CardRules, { start, length }: Card): void {
   const onLine = input.lineLength(start, length + 2);
   const oneOver = onLine === length + 1 && input.startsLine(start) && input.value(start + length) !== FREE;
   if (onLine >= length && !oneOver) return;
-  const message = `has ${plural(onLine, "number")} on its first line, and the next ${length} in the file are taken as the card`;
-  input.warn("card-layout", start, () => `${input.label()} ${message}`);
+  const found = `${input.label()} has ${plural(onLine, "number")} on its first line`;
+  if (!confirmed) throw input.error("card-layout", start, `${found}; a card needs ${length} there, or 5 in each row`);
+  input.warn("card-layout", start, () => `${found}, and the next ${length} in the file are taken as the card`);
 }
 
 const onCard = new Uint8Array(HIGHEST + 1);

@@ -8,10 +8,16 @@ export const ERROR_CODES = [
   "repeated-ball",
   "ball-count",
   "doubled-line",
+  "stray-line",
   "missing-count",
   "missing-name",
   "missing-zero",
+  "no-closing-zero",
+  "card-layout",
+  "card-among-calls",
+  "ball-count-layout",
   "text-between-cases",
+  "trailing-text",
   "ends-early",
   "word-too-long",
   "too-many-players",
@@ -27,12 +33,10 @@ export const WARNING_CODES = [
   "repeated-number",
   "ball-letter",
   "no-closing-zero",
-  "card-among-calls",
   "over-50-players",
   "repeated-name",
   "unusual-name",
   "repeated-ball",
-  "ball-count-layout",
 ] as const;
 
 export type ErrorCode = (typeof ERROR_CODES)[number];
@@ -50,6 +54,7 @@ export interface Excerpt {
   after: string;
 }
 
+/** A fault and its place in a file. */
 export interface Diagnostic<Code extends string = string> extends Place {
   code: Code;
   /** The case being read; before the first or after the last, the nearest one. */
@@ -60,12 +65,23 @@ export interface Diagnostic<Code extends string = string> extends Place {
   excerpt?: Excerpt;
 }
 
+/** Something that breaks the statement, but leaves the answer as it is. */
 export type Warning = Diagnostic<WarningCode>;
 
 /** How many warnings or faults of one file are listed. */
 export const MAX_LISTED = 100;
 
-/** The input has no answer that can be trusted. */
+/**
+ * The input has no answer that can be trusted. `code` is stable, and `message` is for people.
+ *
+ * @example
+ * try {
+ *   solve(text);
+ * } catch (error) {
+ *   if (!(error instanceof InputError)) throw error;
+ *   console.error(`line ${error.line}: ${error.message} [${error.code}]`);
+ * }
+ */
 export class InputError extends Error implements Diagnostic<ErrorCode> {
   override readonly name = "InputError";
   readonly code: ErrorCode;
@@ -102,7 +118,12 @@ export const MAX_NUMBERS_HELD = 40_000_000;
 export const tooManyNumbers = (): InputError =>
   fileError("too-large", `there are more than ${MAX_NUMBERS_HELD} numbers to hold in memory; only solve can take them`);
 
-/** The caller asked for something that does not exist, such as an unknown format or case. */
+/**
+ * The caller asked for something that does not exist, such as an unknown format or case.
+ *
+ * @example
+ * solve(text, { format: "lotto" }); // throws UsageError: there is no format "lotto"; …
+ */
 export class UsageError extends Error {
   override readonly name = "UsageError";
 }

@@ -36,31 +36,39 @@ export interface ReaderOptions {
   recorder?: Recorder;
   /** Take no shortcut. */
   plain?: boolean;
+  /** Hears of the first word of each case, and of the word that each warning is about. */
+  watcher?: { began(index: number): void; warned(code: WarningCode, index: number): void };
 }
 
 /** The words of a file, by index. A format looks at those from `at` on, and moves `at` past what it has read. */
 export class Reader {
   at = 0;
-  /** How many cases have been begun, where the last one began, and how many took the shortcut. */
+  /** How many cases have been begun, where the last two began, and how many took the shortcut. */
   cases = 0;
   caseStart = 0;
+  previousStart = 0;
   casesCutShort = 0;
   shortcut?: Shortcut;
   readonly warnings: Warning[] = [];
   warningCount = 0;
-  warningsBeforeCase = 0;
   readonly scanner = new Scanner();
   /** The bytes were turned into UTF-8 from UTF-16. */
   isUtf16 = false;
   private lastError?: { error: InputError; index: number };
-  private noun = "case";
-  private total?: number;
+  /** What a case is called, and how many the file says that it has. */
+  noun = "case";
+  total?: number;
 
   constructor(private readonly options: ReaderOptions = {}) {}
 
   /** The case being read; before the first or after the last, the nearest one. */
   get case(): number {
     return Math.max(this.cases, 1);
+  }
+
+  /** The case that holds a word of the last two. */
+  caseAt(index: number): number {
+    return index < this.caseStart ? Math.max(this.cases - 1, 1) : this.case;
   }
 
   /** Such as "game 2 of 5". */
@@ -79,8 +87,9 @@ export class Reader {
     for (this.tryShortcut(); !this.isReady(); this.tryShortcut()) yield;
     if (this.cases === this.total || (this.cases > 0 && isCase?.(this) === false)) return false;
     this.cases++;
+    this.previousStart = this.caseStart;
     this.caseStart = this.at;
-    this.warningsBeforeCase = this.warningCount;
+    this.options.watcher?.began(this.at);
     return true;
   }
 
@@ -119,6 +128,10 @@ export class Reader {
     return length;
   }
 
+  lineOf(index: number): number {
+    return this.scanner.lines[slot(index)];
+  }
+
   startOf(index: number): number {
     return this.scanner.offsets[slot(index)];
   }
@@ -127,12 +140,14 @@ export class Reader {
     return wordEnd(this.scanner.bytes, this.startOf(index));
   }
 
-  text(index: number): string {
-    return wordText(this.scanner.bytes, this.startOf(index), this.endOf(index));
+  /** A word, or all that is written from it up to the end of the word `last`. */
+  text(index: number, last = index): string {
+    return wordText(this.scanner.bytes, this.startOf(index), this.endOf(last));
   }
 
   /** The message is a function because past the first hundred, warnings are only counted. */
   warn(code: WarningCode, index: number, message: () => string): void {
+    this.options.watcher?.warned(code, index);
     if (this.warningCount++ < MAX_LISTED) this.warnings.push(this.diagnostic(code, index, message()));
   }
 
@@ -153,6 +168,12 @@ export class Reader {
     this.warningCount = kept;
   }
 
+  /** Drops the listed warnings about a word's line and all below it. */
+  forgetWarningsFrom(index: number): void {
+    const first = this.warnings.findIndex(({ line }) => line >= this.lineOf(index));
+    if (first >= 0) this.forgetWarnings(first);
+  }
+
   refuseIfTooLong(index: number): void {
     if (this.value(index) !== TOO_LONG) return;
     const message = `${quote(this.text(index))} runs on for more than ${MAX_WORD_BYTES} bytes, the limit for a word`;
@@ -160,8 +181,8 @@ export class Reader {
   }
 
   private diagnostic<Code extends string>(code: Code, index: number, message: string): Diagnostic<Code> {
-    const { bytes, length, lines, columns } = this.scanner;
-    const diagnostic = { code, case: this.case, line: lines[slot(index)], column: columns[slot(index)], message };
+    const { bytes, length, columns } = this.scanner;
+    const diagnostic = { code, case: this.case, line: this.lineOf(index), column: columns[slot(index)], message };
     if (!this.options.excerpts) return diagnostic;
     return { ...diagnostic, excerpt: excerptAt(bytes.subarray(0, length), this.startOf(index)) };
   }
@@ -182,6 +203,6 @@ export class Reader {
     if (!done) return;
     this.cases += done.cases;
     this.casesCutShort += done.cases;
-    scanner.restart(at, from + done.bytes, scanner.lines[slot(at)] + done.lines);
+    scanner.restart(at, from + done.bytes, this.lineOf(at) + done.lines);
   }
 }

@@ -47,6 +47,8 @@ export class Scanner {
   end = 0;
   /** From this word on, no blanks have been dropped from `bytes`. */
   intactFrom = 0;
+  /** The file ends in a digit, so its last number may be cut short. */
+  endsInDigit = false;
 
   // The first byte that is not scanned.
   private offset = 0;
@@ -70,7 +72,9 @@ export class Scanner {
   }
 
   finish(): void {
-    if (!this.finished) this.append(new Uint8Array(MARGIN + 1).fill(LF));
+    if (this.finished) return;
+    this.endsInDigit = isDigit(this.bytes[this.length - 1]);
+    this.append(new Uint8Array(MARGIN + 1).fill(LF));
     this.finished = true;
   }
 
@@ -160,11 +164,15 @@ export class Scanner {
     const [from, line, column] =
       this.end === 0 ? [0, 1, 1] : [this.offsets[last], this.lines[last], this.columns[last]];
     const to = this.end === 0 || this.values[last] === END ? from : wordEnd(this.bytes, from);
-    this.startLine(to, line);
-    this.column = column + this.characters(from, to);
+    const endColumn = column + this.characters(from, to);
     while (this.end < full) {
-      this.onNewLine = true;
-      this.add(END);
+      const run = [slot(this.end), Math.min(slot(this.end) + full - this.end, CAPACITY)];
+      this.values.fill(END, ...run);
+      this.startsLine.fill(1, ...run);
+      this.offsets.fill(to, ...run);
+      this.lines.fill(line, ...run);
+      this.columns.fill(endColumn, ...run);
+      this.end += run[1] - run[0];
     }
     this.offset = this.length;
   }

@@ -1,8 +1,7 @@
-import { encodingChange } from "./damage.js";
 import type { InputError } from "./diagnostics.js";
 import type { Reader } from "./reader.js";
 import { END, LARGE, WORD } from "./scanner.js";
-import { quote } from "./text.js";
+import { decode, quote } from "./text.js";
 
 export const LETTERS = "BINGO";
 export const LOST_SPACES = "spaces or line breaks may have been lost, as happens with a PDF or `curl -d`";
@@ -18,6 +17,36 @@ export function ballValue(input: Reader, index: number): number {
   const value = input.value(index);
   const lettered = value === WORD && /^[BINGO]-?0*\d\d?$/i.test(input.text(index));
   return lettered ? Number(input.text(index).replace(/\D/g, "")) : value;
+}
+
+export const isBall = (input: Reader, index: number): boolean =>
+  input.value(index) > 0 && ballValue(input, index) < LARGE;
+export const isCell = (input: Reader, index: number): boolean => input.value(index) < LARGE || isFreeWord(input, index);
+
+/** Lines and runs of words are measured no further. */
+export const LONG_RUN = 200;
+
+/** How many words in a row, from `index` on, are of a kind. */
+export function countWhile(input: Reader, index: number, isKind: (input: Reader, index: number) => boolean): number {
+  let count = 0;
+  while (count < LONG_RUN && isKind(input, index + count)) count++;
+  return count;
+}
+
+/** The number of words before `index` that share a line with the last of them, counted up to `limit`. */
+export function lengthAbove(input: Reader, index: number, limit: number): number {
+  let length = 1;
+  while (length < limit && !input.startsLine(index - length)) length++;
+  return length;
+}
+
+/** Whether the line that begins at a word is the same as the line above it. */
+export function repeatsLineAbove(input: Reader, index: number): boolean {
+  const length = input.lineLength(index, LONG_RUN);
+  if (!input.startsLine(index) || length === 0 || length === LONG_RUN) return false;
+  if (index - length < input.scanner.oldest || lengthAbove(input, index, length + 1) !== length) return false;
+  for (let i = index; i < index + length; i++) if (input.text(i - length) !== input.text(i)) return false;
+  return true;
 }
 
 /** Whether a word is meant as a number, good or bad. */
@@ -75,13 +104,14 @@ export function readBall(input: Reader, what: () => string, max: number): number
   return ball;
 }
 
-export function warnOfTrailingText(input: Reader, after: string): void {
-  if (input.value(input.at) === END) return;
-  const change = encodingChange(input, input.at);
-  const from = change ? "here" : quote(input.text(input.at));
-  input.warn(
-    "trailing-text",
-    input.at,
-    () => `everything from ${from} on is ignored: ${after}${change ? `, and ${change}` : ""}`,
-  );
+/** The error if the file turns into another encoding at a word or just after it, as when PowerShell's >> adds to it. */
+export function encodingError(input: Reader, index: number): InputError | undefined {
+  if (input.value(index) === END || isWholeNumber(input, index)) return undefined;
+  const { bytes, length } = input.scanner;
+  const text = decode(bytes, input.startOf(index), Math.min(input.startOf(index) + 60, length));
+  // Read as UTF-16, each two ASCII characters make one that is not.
+  const isAscii = input.isUtf16 && /^[\d \r\na-z]{16}/.test(Buffer.from(text, "utf16le").toString("latin1"));
+  if (!isAscii && !/^[^\n]{0,24}?([ -~\r\n]\0){4}/.test(text)) return undefined;
+  const change = `the encoding changes to ${isAscii ? "UTF-8 or ASCII" : "UTF-16"} here`;
+  return input.error("not-text", index, `${change}, as when PowerShell's >> adds to a file; save all of it as UTF-8`);
 }

@@ -1,5 +1,4 @@
-import type { Failure, Opening } from "../input/damage.js";
-import type { InputError } from "../input/diagnostics.js";
+import type { Edit, Site } from "../input/edits.js";
 import type { Reader, Reading } from "../input/reader.js";
 import type { Output } from "./common/output.js";
 
@@ -13,8 +12,6 @@ export interface Format<Name extends string = string> {
   /** Whether the data begins as this format does. Takes no words. */
   recognises(input: Reader): boolean;
   solve(input: Reader, output: Output): Reading;
-  /** A better error than the one with which `solve` failed, if there is one. */
-  diagnose?(input: Reader, failure: Failure): InputError | undefined;
-  /** The error, if a file that failed is this format with its start damaged. `isTold`: it was read as some format. */
-  nearMiss?(input: Reader, opening: Opening, isTold: boolean): InputError | undefined;
+  /** The edits that would undo this format's own slips, in a file that could not be read. */
+  edits(input: Reader, site: Site): Iterable<Edit>;
 }

@@ -23,7 +23,12 @@ export function formatNamed(name: string): Format<FormatName> {
   return format;
 }
 
-/** The formats as plain data. */
+/**
+ * The formats as plain data, each with its statement's sample input.
+ *
+ * @example
+ * formats.map(({ name }) => name); // ["traditional", "patterns", "players"]
+ */
 export const formats: readonly Pick<Format<FormatName>, "name" | "aliases" | "title" | "sample">[] = FORMATS.map(
   ({ name, aliases, title, sample }) => ({ name, aliases: [...aliases], title, sample }),
 );

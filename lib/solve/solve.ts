@@ -2,6 +2,7 @@ import { fileError } from "../input/diagnostics.js";
 import { type Source, type StreamSource, streamedChunksOf } from "../input/source.js";
 import { type ReadOptions, Solver, type Summary } from "./solver.js";
 
+/** A whole answer. */
 export interface Solution extends Summary {
   output: string;
 }
@@ -13,7 +14,13 @@ export interface SolveOptions extends ReadOptions {
 
 export const MAX_OUTPUT_BYTES = 256 * 2 ** 20;
 
-/** Answers a file in memory. Throws `InputError` if no answer can be trusted. */
+/**
+ * Answers a file in memory. Throws `InputError` if no answer can be trusted.
+ *
+ * @example
+ * const { format, output, warnings } = solve(readFileSync("games.in"));
+ * // "traditional", "BINGO after 14 numbers announced\n", []
+ */
 export function solve(source: Source, options: SolveOptions = {}): Solution {
   return collect(new Solver(options), source, options.maxOutputBytes);
 }
@@ -36,7 +43,15 @@ export interface SolutionStream extends AsyncIterable<Uint8Array> {
   readonly summary: Summary;
 }
 
-/** Answers a file of any size in bounded memory. Iterating throws `InputError`, possibly after some output. */
+/**
+ * Answers a file of any size in bounded memory. Iterating throws `InputError`, possibly after some output, so use
+ * the output only once the last chunk has come.
+ *
+ * @example
+ * const answer = solveStream(createReadStream("games.in"));
+ * await pipeline(answer, createWriteStream("games.out"));
+ * console.log(answer.summary.cases);
+ */
 export function solveStream(source: StreamSource, options: ReadOptions = {}): SolutionStream {
   const solver = new Solver(options);
   const output = solveChunks(solver, source);

@@ -18,6 +18,7 @@ export interface ReadOptions {
   excerpts?: boolean;
 }
 
+/** What is known of a file once it is answered. */
 export interface Summary {
   format: FormatName;
   /** Games, cases or players. */
@@ -108,19 +109,17 @@ export class Solver {
     const { input } = this;
     const detection = yield* detect(input);
     const isNamed = this.format !== undefined;
-    const [detected] = detection.formats;
-    const format = this.format ?? detected;
-    if (!format) throw cannotTell(input, detection);
+    const format = this.format ?? detection.detected;
     this.format = format;
     try {
+      if (!format) throw cannotTell(input, detection.start);
       yield* format.solve(input, this.output);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      throw Object.assign(trueCause(input, error, detection, format, isNamed), { format: format.name });
-    }
-    const ignored = input.warnings.at(-1);
-    if (input.cases === 0 && detected && detected !== format && ignored?.code === "trailing-text") {
-      ignored.message += `, so nothing is answered; the file looks like ${detected.name}, not ${format.name}`;
+      const cause = trueCause(input, error, { ...detection, format, isNamed });
+      // The slip may have led detection astray.
+      if (cause.format) this.format = formatNamed(cause.format);
+      throw cause;
     }
     return { format: format.name, cases: input.cases, ...this.warnings };
   }

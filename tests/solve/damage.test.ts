@@ -31,11 +31,11 @@ test.each([
   ],
   ["a ball too many", saved("traditional-ball-too-many.in"), "ball-count 1:14", "game 1 of 2 has 76 balls"],
   ["a lost ball, on one line", oneLine(twoGames.replace(" 33 ", " ")), "ball-count 1:1", "lacks ball 33"],
-  ["a lost cell, on one line", oneLine(twoGames.replace(" 21 36", " 36")), "row-length 1:1", "the card has 23 numbers"],
+  ["a lost cell, on one line", oneLine(twoGames.replace(" 21 36", " 36")), "row-length 1:1", "a number is missing"],
   ["a lost line of balls", without(twoGames, 8), "ball-count 1:13", "lacks balls 11, 12"],
   ["a lost count of games", saved("traditional-count-lost.in"), "missing-count 1:1", "count of games is missing"],
   ["a mistyped count of games", withLine(traditional, 1, "l"), "missing-count 1:1", '"l" where the count of games'],
-  ["a doubled count", doubled(players, 1), "doubled-line 1:2", "count is there twice"],
+  ["a doubled count", doubled(players, 1), "doubled-line 1:2", "repeats the one above"],
   ["too high a count of games", withLine(traditional, 1, "2"), "ends-early 2:14", "the file holds 1"],
   ["a lost count of players", saved("players-count-lost.in"), "missing-count 1:1", "count of players is missing"],
   [
@@ -45,14 +45,14 @@ test.each([
     "count of players is missing",
   ],
   ["a mistyped count of players", withLine(players, 1, "3O"), "missing-count 1:1", '"3O" where the count of players'],
-  ["too high a count of players", withLine(players, 1, "4"), "ends-early 4:20", "after 3 players"],
+  ["too high a count of players", withLine(players, 1, "4"), "ends-early 4:20", "too high, as the file holds 3"],
   ["too low a count of players", withLine(players, 1, "2"), "not-a-number 2:14", "too low"],
-  ["a lost count of balls", without(players, 20), "missing-count 3:20", "count of balls is missing"],
+  ["a lost count of balls", without(players, 20), "ball-count-layout 3:20", "where the count of balls belongs"],
   ["a lost first name", without(players, 2), "missing-name 1:2", "player 1 has no name"],
   ["a lost second name", saved("players-second-name-lost.in"), "missing-name 2:8", "player 2 has no name"],
   ["a lost last name", without(players, 14), "missing-name 3:14", "player 3 has no name"],
   ["a doubled name", doubled(players, 8), "doubled-line 2:9", "repeats"],
-  ["a doubled row of a board", doubled(players, 4), "doubled-line 1:5", "player 1 of 3"],
+  ["a doubled row of a board", doubled(players, 4), "doubled-line 1:5", "repeats"],
   ["a doubled row of a game", doubled(traditional, 6), "doubled-line 1:7", "repeats"],
   ["two rows on one line", saved("traditional-two-rows-joined.in"), "row-length 1:2", "row 1 has 10 numbers"],
   ["a row on two lines", withLine(traditional, 3, "12 21\n36 55 62"), "row-length 1:3", "row 2 has 2 numbers"],
@@ -66,12 +66,12 @@ test.each([
     "a number too many on a card's own line",
     traditional.replace(/(?<=64|62|70|68)\n(?=12|14|7 |5 )/g, " ").replace("54 71", "54 71 7"),
     "row-length 1:2",
-    "the card has 25 numbers",
+    "a number too many",
   ],
   ["a name after a row", players.replace("34\n", "34 "), "not-a-number 1:7", 'row 5 goes on with "nataliebalmix"'],
-  ["a name after the count", players.replace("3\n", "3 "), "missing-count 1:1", "needs a line of its own"],
+  ["a name after the count", players.replace("3\n", "3 "), "row-length 1:1", 'line break is missing after "3"'],
   ["a lost row of a board", without(players, 4), "row-length 1:6", "only 4 of its 5 rows"],
-  ["a lost row of a game", without(traditional, 3), "row-length 1:5", "only 4 of its 5 rows"],
+  ["a lost row of a game", without(traditional, 3), "row-length 1:3", "only 4 of its 5 rows"],
   ["a lost row of a case", without(patterns, 3), "row-length 1:4", "only 4 of its 5 rows"],
   [
     "a lost 0 after a line of calls",
@@ -79,7 +79,21 @@ test.each([
     "missing-zero 1:7",
     "case 1 has no closing 0",
   ],
-  ["a doubled 0", doubled(patterns, 11), "row-length 1:12", "second closing 0"],
+  ["a doubled 0", doubled(patterns, 11), "doubled-line 1:12", "repeats"],
+  ["a stray number below the count", withLine(traditional, 1, "1\n7"), "stray-line 1:2", "looks like traditional"],
+  ["a stray number above a name", withLine(players, 7, "30 31 32 33 34\n42"), "stray-line 1:8", '"42" does not belong'],
+  ["a stray number between rows", withLine(patterns, 4, "31 32 33 34 35\n7"), "row-length 1:5", "row 5 has 1 number"],
+  ["a name glued to its row", players.replace("lettri\n", "lettri"), "row-length 3:14", 'within "lettri89"'],
+  ["a note above a name", withLine(players, 8, "late\nnatalie"), "stray-line 1:8", '(line 8), or the line "natalie"'],
+  ["a 0 above patterns", `0\n${patterns}`, "unknown-format 1:1", "remove this line"],
+  ["a number after a closing 0", withLine(patterns, 11, "0 7"), "row-length 1:11", "a number too many"],
+  ["a ball in place of another", withLine(traditional, 14, "71 72 73 74 9"), "repeated-ball 1:14", "lacks ball 75"],
+  [
+    "a lost name far into a file",
+    without(`90\n${players.slice(2, -20).repeat(30)}1\n1\n`, 482),
+    "missing-name 81:482",
+    "player 81 has",
+  ],
   ["a count above patterns", saved("patterns-count-added.in"), "unknown-format 1:1", "patterns with a count above it"],
   ["a typo on one line", saved("traditional-one-line-typo.in"), "not-a-number 1:1", '"7O"'],
   ["any error in a detected format", withLine(patterns, 2, "1 2"), "row-length 1:2", "read as patterns"],
@@ -115,17 +129,21 @@ test.each([
 });
 
 test.each([
-  "patterns-doubled-row-calls-on-one-line",
-  "patterns-doubled-row-three-calls",
-  "patterns-doubled-line-of-calls",
-])("%s gets a warning at the doubled line", (name) =>
-  expect(solve(saved(`${name}.in`)).warnings[0].line).toBe(name.endsWith("of-calls") ? 7 : 6),
-);
+  ["patterns-doubled-row-calls-on-one-line", "card-among-calls", 6],
+  ["patterns-doubled-row-three-calls", "card-among-calls", 6],
+  ["patterns-doubled-line-of-calls", "card-layout", 7],
+])("%s is refused at the line too many", (name, code, line) => {
+  expect(outcome(saved(`${name}.in`)).error).toMatchObject({ code, line });
+});
 
-test("a named format that reads nothing says what the file looks like", () => {
-  expect(solve(withLine(patterns, 1, "0 2 3 4 5"), { format: "traditional" }).warnings[0].message).toContain(
-    "looks like patterns",
-  );
+test("a named format that reads no case says what the file looks like", () => {
+  const { message } = outcome(withLine(patterns, 1, "0 2 3 4 5"), { format: "traditional" }).error;
+  expect(message).toContain("looks like patterns, not traditional");
+});
+
+test("two slips close together get no guess, but what was found", () => {
+  const { message } = outcome(without(without(players, 10), 8)).error;
+  expect(message).toMatch(/^player 2 of 3, row 4: found "lettri" where a whole number/);
 });
 
 test.each(["bench/contestant.c", "lib/fast/kernel/card.ts", "docs/glossary.md"])(

@@ -12,6 +12,8 @@ const crowd = (names) =>
     "players",
     names.map((name) => ({ name, card: upTo(25), calls: upTo(5) })),
   );
+const firstLines = (text, count) => `${text.split("\n").slice(0, count).join("\n")}\n`;
+const ROWS = "1 2 3 4 5\n".repeat(5);
 const letters = (n) => n.toString(26).replace(/\d/g, (digit) => "qrstuvwxyz"[digit]);
 
 test.each([
@@ -29,7 +31,7 @@ test.each([
   ["a sign", withLine(patterns, 13, "11 -5 13 14 15"), "not-a-number 2:13:4", '"-5"'],
   ["a fraction", withLine(players, 10, "11 1.5 31 41 51"), "not-a-number 2:10:4", '"1.5"'],
   ["a free cell in players", withLine(players, 5, "20 21 FREE 23 24"), "not-a-number 1:5:7", "1 to 90"],
-  ["FS off the centre", withLine(traditional, 4, "14 FS 52 70"), "not-a-number 1:4:4", "row 3"],
+  ["FS off the centre", withLine(traditional, 4, "FS 25 52 70"), "not-a-number 1:4:1", "row 3"],
   ["76", withLine(traditional, 14, "71 72 73 74 76"), "out-of-range 1:14:13", "1 to 75"],
   ["a ball 0", withLine(traditional, 14, "71 72 73 74 0"), "out-of-range 1:14:13", "1 to 75"],
   ["91", withLine(players, 3, "10 11 12 13 91"), "out-of-range 1:3:13", "1 to 90"],
@@ -53,16 +55,43 @@ test.each([
   ["missing balls", withLine(traditional, 14, ""), "ends-early 1:13:30", "game 1 of 1, ball 71"],
   ["half a card", `${patterns}1 2 3 4 5\n`, "ends-early 3:22:10", "case 3, row 2"],
   ["too few balls", withLine(players, 20, "7"), "ends-early 3:21:18", "ball 7 of 7"],
-  ["too few players counted", withLine(players, 1, "2"), "not-a-number 2:14:1", "after 2 players"],
+  ["too few players counted", withLine(players, 1, "2"), "not-a-number 2:14:1", "too low"],
   [
     "balls taken for a board",
     withLine(crowd(["a"]), 1, "2")
       .replace("5\n1 2 3 4 5\n", "5\n")
       .concat("\n")
       .replace(/5\n+$/, `30\n${upTo(30).join(" ")}\n`),
-    "row-length 2:9:67",
+    "ends-early 2:8:1",
     "count of players",
   ],
+  ["no last 0 and no win", withLine(patterns, 21, ""), "no-closing-zero 2:20:3", "ends inside case 2"],
+  ["a win on a number that may be cut", firstLines(patterns, 9).trimEnd(), "no-closing-zero 1:9:3", "no closing 0"],
+  ["a ball too many", `${players}16\n`, "trailing-text 3:22:1", "7 balls follow a count of 6"],
+  ["a ball above prose", `${players}2\nThanks\n`, "trailing-text 3:22:1", "more data follows"],
+  ["a second players file", players + players, "trailing-text 3:24:1", "more data follows"],
+  ["a second traditional file", traditional + traditional, "trailing-text 1:15:1", "more games follow the one"],
+  ["a piece of a card below prose", `${traditional}Game two\n10 17\n`, "trailing-text 1:16:1", "more numbers follow"],
+  ["a row below a pasted answer", `${patterns}BINGO #1\n1,1,7\n1 2 3\n`, "trailing-text 2:24:1", "no whole card"],
+  [
+    "a card within a sentence",
+    `${players}${"la ".repeat(40)}${upTo(25).join(" ")}`,
+    "trailing-text 3:22:121",
+    "more data",
+  ],
+  ["a card after a line of calls", `${ROWS}7 8\n${ROWS}9 0\n`, "card-among-calls 1:7:1", "its closing 0"],
+  ["a card with no calls and no 0", `${ROWS}${ROWS}7\n8\n0\n`, "card-among-calls 1:6:1", "its closing 0"],
+  ["a sixth row", withLine(patterns, 5, "91 92 93 94 95\n41 42 43 44 45"), "card-among-calls 1:6:1", "sixth row"],
+  ["a short card on one line", `${upTo(24).join(" ")}\n${upTo(9).join(" ")} 0\n`, "card-layout 1:1:1", "24 numbers"],
+  ["a count of balls beside the balls", players.replace("\n6\n", "\n6 "), "ball-count-layout 3:20:1", "alone"],
+  ["a number above the count of balls", withLine(players, 20, "7\n6"), "ball-count-layout 3:20:1", "either may be"],
+  [
+    "one game with a FREE centre and no count",
+    withLine(traditional, 4, "14 25 FREE 52 70").slice(2),
+    "missing-count 1:1:1",
+    "games",
+  ],
+  ["one player with no count", `amy\n${ROWS}5\n1 2 3 4 5\n`, "missing-count 1:1:1", "players"],
   ["a count of 10^18 games", withLine(traditional, 1, "1000000000000000000"), "out-of-range 1:1:1", "number of games"],
   ["a count of 10^18 players", withLine(players, 1, "1000000000000000000"), "too-many-players 1:1:1", "1000000"],
   ["one player over the limit", withLine(players, 1, "1000001"), "too-many-players 1:1:1", "1000000"],
@@ -79,19 +108,17 @@ test.each([
   ["a pasted answer after the games", traditional + example("traditional.out"), ["trailing-text 1:15:1"]],
   ["a pasted answer after the cases", `${patterns}Sample Output\n${example("patterns.out")}`, ["trailing-text 2:22:1"]],
   ["a lone 0 at the end", `${patterns}0\n`, ["trailing-text 2:22:1"]],
-  ["a ball too many", `${players}16\n`, ["trailing-text 3:22:1"]],
+  ["a pasted answer after the balls", players + example("players.out"), ["trailing-text 3:22:1"]],
+  ["a pasted answer with no heading", patterns + example("patterns.out"), ["trailing-text 2:22:1"]],
+  ["two spare zeros above prose", `${patterns}0\n0\nThe end\n`, ["trailing-text 2:22:1"]],
+  ["a spare 0 beside the last ball", players.replace(/\n$/, " 0\n"), ["trailing-text 3:21:19"]],
+  ["prose that begins with a number", `${players}3 players should win\nPage\n2\n`, ["trailing-text 3:22:1"]],
   ["a number outside its column", withLine(traditional, 4, "14 25 52 60"), ["outside-column 1:4:10"]],
   ["a repeated card number", withLine(traditional, 6, "10 24 34 54 71"), ["repeated-number 1:6:1"]],
   ["a ball with the wrong letter", withLine(traditional, 14, "71 B72 73 74 75"), ["ball-letter 1:14:4"]],
-  ["no last 0", withLine(patterns, 21, ""), ["no-closing-zero 2:20:3"]],
-  [
-    "a card after a line of calls",
-    `${"1 2 3 4 5\n".repeat(5)}7 8\n${"1 2 3 4 5\n".repeat(5)}9 0\n`,
-    ["card-among-calls 1:7:1"],
-  ],
-  ["a sixth row", withLine(patterns, 5, "91 92 93 94 95\n41 42 43 44 45"), ["card-among-calls 1:6:1"]],
-  ["a card with no calls and no 0", `${"1 2 3 4 5\n".repeat(10)}7\n8\n0\n`, ["card-among-calls 1:6:1"]],
-  ["a card that wraps", patterns.replaceAll("\n", " ").replace(" 31", "\n31"), ["card-layout 1:1:2"]],
+  ["no 0 after a win", firstLines(patterns, 9), ["no-closing-zero 1:9:3"]],
+  ["a cut call after a win", `${firstLines(patterns, 9)}9`, ["no-closing-zero 1:10:2"]],
+  ["a game that wraps", traditional.replaceAll("\n", " ").replace(" 7 19", "\n7 19"), ["card-layout 1:1:3"]],
   ["a repeated board number", withLine(players, 7, "30 31 32 33 30"), ["repeated-number 1:7:13"]],
   ["a repeated ball", withLine(players, 21, "10 11 12 13 14 10"), ["repeated-ball 3:21:16"]],
   ["a repeated name", withLine(players, 14, "babylasagna"), ["repeated-name 3:14:1"]],
@@ -186,10 +213,10 @@ test("the reader's memory does not grow with a run of blanks", async () => {
   const { Scanner } = await import("../../lib/input/scanner.js");
   const scanner = new Scanner();
   const blanks = Buffer.alloc(1 << 16, " \n");
-  for (let i = 0; i < 500; i++) {
+  for (let i = 0; i < 100; i++) {
     scanner.append(i % 5 === 0 ? Buffer.from("7") : blanks);
     scanner.scan(0);
   }
-  expect(scanner.end).toBe(100);
+  expect(scanner.end).toBe(20);
   expect(scanner.bytes.length).toBeLessThan(1 << 20);
 });

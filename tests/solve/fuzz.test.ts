@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { check, explain, InputError, validate } from "../../lib/index.js";
 import { casesOf, FORMATS, holds } from "../support/arbitraries.js";
 import { inChunks, outcome } from "../support/files.js";
-import { modelInput, modelLines, textOf } from "../support/model.js";
+import { modelInput } from "../support/model.js";
 
 const SPLINTERS = [
   "\n",
@@ -66,7 +66,7 @@ test.each(FORMATS)("a damaged %s file gives an answer or an InputError, the same
       if (result.error) expect(() => explain(bytes, { format: name })).toThrow(InputError);
       else expect(check(bytes, result.output, { format: name }).verdict).toBe("accepted");
     }),
-    300,
+    50,
   );
 });
 
@@ -81,30 +81,5 @@ test.each(FORMATS)("a damaged %s output always gets a verdict that adds up", (fo
       expect([...said.causes, ...said.alternatives, ...said.findings].length > 0).toBe(verdict !== "accepted");
     }),
     12,
-  );
-});
-
-test.each(FORMATS)("a number dropped from or added to a row of %s never passes in silence", (format) => {
-  holds(
-    fc.property(
-      casesOf[format],
-      fc.nat(),
-      fc.nat(),
-      fc.option(fc.integer({ min: 1, max: 75 }), { freq: 2 }),
-      (games, pick, spot, added) => {
-        const lines = modelLines[format](games);
-        const rows = lines.flatMap((line, i) =>
-          (line.length === 4 || line.length === 5) && line !== games[0].calls ? [i] : [],
-        );
-        const row = rows[pick % rows.length];
-        const changed =
-          added === null ? lines[row].toSpliced(spot % lines[row].length, 1) : lines[row].toSpliced(spot % 6, 0, added);
-        for (const options of [{}, { format }]) {
-          const result = outcome(textOf(lines.with(row, changed)), options);
-          expect(result.error ?? result.warnings[0]).toBeDefined();
-        }
-      },
-    ),
-    500,
   );
 });

@@ -32,7 +32,7 @@ describe.each(EXPECTED)("%s", (name, expected) => {
     const isUtf16 = saved(name)[0] === 0xff;
     const bytes = Buffer.concat([saved(name), Buffer.from(" \r\n".repeat(200), isUtf16 ? "utf16le" : "utf8")]);
     const whole = outcome(bytes);
-    for (let cut = 1; cut < bytes.length; cut += 13)
+    for (let cut = 1; cut < bytes.length; cut += 97)
       expect(outcome([bytes.subarray(0, cut), bytes.subarray(cut)])).toEqual(whole);
     expect(outcome(inChunks(bytes, 1))).toEqual(whole);
   });

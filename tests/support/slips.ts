@@ -54,6 +54,13 @@ function linesOf(format, games, width) {
   ];
 }
 
+/** A random file, with its calls one, five or ten to a line, or all on one. */
+export function validFile(format, random) {
+  const games = randomGames(format, random);
+  const lines = linesOf(format, games, pick(random, [1, 5, 10, 200]));
+  return { format, games, lines, text: textOf(lines.map(({ words }) => words)) };
+}
+
 /** Each gives the lines that replace a line. A lost line break replaces the next line too. */
 const SLIPS = {
   "drop a line": () => [],
@@ -63,13 +70,14 @@ const SLIPS = {
   "mistype a word": ({ words, at, typo }) => [words.with(at, typo)],
   "add a number": ({ words, at, number }) => [words.toSpliced(at + 1, 0, number)],
   "lose a line break": ({ words, next }) => [[...words, ...next]],
+  "glue two lines": ({ words, next }) => [[...words.slice(0, -1), `${words.at(-1)}${next[0] ?? ""}`, ...next.slice(1)]],
+  "add a line": ({ words, number }) => [words, [number]],
   "add a line break": ({ words, at }) => [words.slice(0, at + 1), words.slice(at + 1)],
 };
 
 /** A random file with one slip, which is made in `line`, the line numbered `lineNumber`. */
 export function slippedFile(format, random) {
-  const games = randomGames(format, random);
-  const lines = linesOf(format, games, pick(random, [1, 5, 10, 200]));
+  const { games, lines } = validFile(format, random);
   // A role is picked first, so that a long list of calls does not take all the slips.
   const role = pick(random, ["row", ...new Set(lines.map((line) => line.role))]);
   const line = pick(
@@ -84,7 +92,9 @@ export function slippedFile(format, random) {
   const typo = pick(random, [`${words[at]}O`, `l${words[at]}`, `${words[at]}.`, `-${words[at]}`]);
   const number = random.between(1, HIGHEST[format]);
   const changed = SLIPS[slip]({ words, at, typo, number, next: lines[index + 1]?.words ?? [] });
-  const written = lines.map(({ words }) => words).toSpliced(index, slip === "lose a line break" ? 2 : 1, ...changed);
-  const word = { "mistype a word": typo, "add a number": number }[slip] ?? words[at];
+  const written = lines
+    .map(({ words }) => words)
+    .toSpliced(index, ["lose a line break", "glue two lines"].includes(slip) ? 2 : 1, ...changed);
+  const word = { "mistype a word": typo, "add a number": number, "add a line": number }[slip] ?? words[at];
   return { format, games, lines, slip, line, lineNumber: index + 1, word, changed, written, text: textOf(written) };
 }

@@ -1,18 +1,23 @@
-import { FREE, firstWin, markCard } from "../../engine/rules.js";
-import { CELLS, LINES_AND_CORNERS } from "../../engine/shapes.js";
+import { FREE, firstWin, markCard, NEVER } from "../../engine/rules.js";
+import { CELLS, CENTRE, LINES_AND_CORNERS } from "../../engine/shapes.js";
 import { fastCases } from "../../fast/fast.js";
-import { readCard } from "../../input/card.js";
-import { encodingChange, repeatsLineAbove } from "../../input/damage.js";
+import { type Card, type Layout, readCard } from "../../input/card.js";
 import type { Reader, Reading } from "../../input/reader.js";
 import { END, LARGE } from "../../input/scanner.js";
+import { CARD_LIKE, readTail } from "../../input/tail.js";
 import { quote } from "../../input/text.js";
-import { afterHeading, isMostlyNumbers, warnOfTrailingText } from "../../input/words.js";
+import { afterHeading, countWhile, isBall, isCell, isMostlyNumbers, repeatsLineAbove } from "../../input/words.js";
 import type { Format } from "../format.js";
-import { closingZero, isCell, readCalls } from "./calls.js";
-import { diagnose, nearMiss } from "./damage.js";
+import { BALLS } from "../traditional/statement.js";
+import { closingZero, readCalls } from "./calls.js";
+import { edits } from "./slips.js";
 import { MAX_NUMBER, printAnswer } from "./statement.js";
 
 const SAMPLE_CARD = " 1  2  3  4  5\n11 12 13 14 15\n21 22  0 24 25\n31 32 33 34 35\n91 92 93 94 95\n";
+
+const CARD_RULES = { min: FREE, max: MAX_NUMBER, freeCentre: false, distinct: false, confirmed: false };
+/** How an answer lists a cell. */
+const ANSWER_CELL = /^[1-5], ?[1-5], ?\w+$/;
 
 export const patterns: Format<"patterns"> = {
   name: "patterns",
@@ -24,60 +29,87 @@ export const patterns: Format<"patterns"> = {
     const card = afterHeading(input, input.at);
     const width = input.lineLength(card);
     const countAndName = width === 1 && input.lineLength(card + 1) + input.lineLength(card + 2) > 2;
-    return width === 5 || (!countAndName && closingZero(input, card) !== undefined);
+    if (width === 5) return !lacksCount(input, card);
+    return !countAndName && closingZero(input, card) !== undefined;
   },
 
   *solve(input, output) {
     input.shortcut = fastCases("patterns", output);
-    let inRows = false;
+    let layout: Layout | undefined;
     while (yield* input.nextCase(startsCase)) {
-      const card = readCard(input, { min: FREE, max: MAX_NUMBER, freeCentre: false, distinct: false });
-      if (inRows && !card.inRows) warnOfChangedLayout(input, card.start);
-      inRows = card.inRows;
+      if (!input.startsLine(input.at) && input.lineLength(input.at) < 5) {
+        const closed = input.case - 1;
+        throw input.error(
+          "row-length",
+          input.at,
+          `case ${closed} ends at the 0 in this line, and no card follows`,
+          closed,
+        );
+      }
+      const card = readCard(input, CARD_RULES);
+      if (card.layout !== "rows") refuseCalls(input, card, layout);
+      layout = card.layout;
       const game = { card: card.cells, calls: yield* readCalls(input) };
+      const win = firstWin(markCard(game), LINES_AND_CORNERS);
+      if (input.value(input.at) === END) checkOpenCase(input, win.time, game.calls.length);
+      else input.at++;
       input.record(game);
-      output.print(printAnswer(game, firstWin(markCard(game), LINES_AND_CORNERS)));
+      output.print(printAnswer(game, win));
     }
-    yield* skipTrailingText(input);
+    yield* readTextAfterCases(input);
   },
 
-  diagnose,
-  nearMiss,
+  edits,
 };
 
-/** After cards in rows, one that is not is likely made of calls: a doubled line of them, or those after a stray 0. */
-function warnOfChangedLayout(input: Reader, start: number): void {
-  const isDoubled = repeatsLineAbove(input, start);
-  if (!isDoubled && input.startsLine(start) && input.lineLength(start) === CELLS) return;
-  const why = isDoubled
-    ? "its line repeats the one above"
-    : `it is not in rows as the one before is; check the 0 above it`;
-  input.warn("card-layout", start, () => `these numbers are read as the card of ${input.label()}, but ${why}`);
+/** A file of another format that has lost its count begins with a row too, but its calls have no closing 0. */
+function lacksCount(input: Reader, card: number): boolean {
+  const first = card + CELLS;
+  const calls = countWhile(input, first, isBall);
+  if (input.value(first + calls) !== END) return false;
+  const isGame = calls === BALLS && !isBall(input, card + CENTRE);
+  const isPlayer = card > 0 && input.value(first) === calls - 1;
+  return isGame || isPlayer;
+}
+
+/** Below cards with lines of their own, one without is likely made of calls: a doubled line, or those after a stray 0. */
+function refuseCalls(input: Reader, { start, layout }: Card, before?: Layout): void {
+  if (before !== "rows" && before !== "one line") return;
+  const isDoubled = layout !== "one to a line" && repeatsLineAbove(input, start);
+  if (layout === "one line" && !isDoubled) return;
+  const why = isDoubled ? "this line repeats the one above it" : "these numbers are not laid out as the card before is";
+  throw input.error("card-layout", start, `a card belongs after the closing 0 of case ${input.case - 1}, but ${why}`);
+}
+
+/** Without its 0 the last case may have lost calls, so its answer stands only if it has won on a whole number. */
+function checkOpenCase(input: Reader, winTime: number, calls: number): void {
+  const mayBeCut = winTime === calls && input.scanner.endsInDigit;
+  if (winTime === NEVER || mayBeCut) {
+    throw input.error("no-closing-zero", input.at, `the file ends inside ${input.label()}, which has no closing 0`);
+  }
+  input.warn("no-closing-zero", input.at, () => `${input.label()} has won, but ends without its closing 0`);
 }
 
 function startsCase(input: Reader): boolean {
   const { at } = input;
+  if (input.value(at) > 0 && input.value(at) < LARGE && input.value(at + 1) < LARGE) return true;
   // Many problems end their input with a lone 0, and people add one here from habit.
-  if (input.value(at) === 0 && input.value(at + 1) === END) return false;
-  return input.value(at) < LARGE || afterHeading(input, at) > at || isMostlyNumbers(input, at);
+  const zeros = countWhile(input, at, isLoneZero);
+  if (zeros > 0 && zeros < CELLS && !isCell(input, at + zeros)) return false;
+  return afterHeading(input, at) > at || isMostlyNumbers(input, at);
 }
 
-/** Numbers in a row that count as a card. Fewer than 25, so that a damaged one counts too. */
-const CARD_LIKE = CELLS - 5;
+const isLoneZero = (input: Reader, index: number): boolean => input.value(index) === 0 && input.startsLine(index + 1);
 
-/** Words end the data, unless another card follows them. */
-function* skipTrailingText(input: Reader): Reading {
+function* readTextAfterCases(input: Reader): Reading {
   if (input.value(input.at) === END) return;
-  const change = encodingChange(input, input.at);
-  if (change) throw input.error("not-text", input.at, change);
+  // Made now, as the place may be out of sight by the time that a card is found.
   const message = `${quote(input.text(input.at))} stands between case ${input.case} and another card`;
-  const error = input.error("text-between-cases", input.at, message);
-  warnOfTrailingText(input, `case ${input.case} is closed, and no card follows`);
-  let numbers = 0;
-  yield* input.repeat(() => {
-    input.refuseIfTooLong(input.at);
-    numbers = isCell(input, input.at++) ? numbers + 1 : 0;
-    if (numbers === CARD_LIKE) throw error;
-    return input.value(input.at) !== END;
+  const between = input.error("text-between-cases", input.at, message);
+  const piece = `more numbers follow the closing 0 of case ${input.case}, but no whole card`;
+  yield* readTail(input, {
+    reason: `case ${input.case} is closed, and no card follows`,
+    isAnswer: (at) => input.lineLength(at) === 3 && ANSWER_CELL.test(input.text(at, at + 2)),
+    refusal: (at) => (countWhile(input, at, isCell) >= CARD_LIKE ? between : input.error("trailing-text", at, piece)),
   });
 }

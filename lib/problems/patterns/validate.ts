@@ -1,4 +1,5 @@
 import type { StrictLines } from "../../input/strict-lines.js";
+import { missingZero } from "./calls.js";
 import { MAX_NUMBER } from "./statement.js";
 
 const ROW_WIDTHS = [5, 5, 5, 5, 5];
@@ -22,7 +23,7 @@ function readCalls(lines: StrictLines, number: number): void {
     lines.skip(CALL_LINES);
     const line = lines.peek();
     if (line && lines.shapeIs(ROW_WIDTHS)) {
-      lines.fault("missing-zero", { line, at: 0 }, `a card begins here, but case ${number} has no closing 0 above it`);
+      lines.fault("missing-zero", { line, at: 0 }, missingZero(number));
       return;
     }
     const what = line ? `case ${number}, a line of calls` : `the closing 0 of case ${number}`;

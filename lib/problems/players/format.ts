@@ -1,14 +1,15 @@
-import { CELLS } from "../../engine/shapes.js";
 import { fastCases } from "../../fast/fast.js";
 import { readCard } from "../../input/card.js";
-import { rowsAt } from "../../input/damage.js";
+import type { InputError } from "../../input/diagnostics.js";
 import type { Reader } from "../../input/reader.js";
+import { END } from "../../input/scanner.js";
+import { readTail } from "../../input/tail.js";
 import { plural } from "../../input/text.js";
-import { isMostlyNumbers, isName, isWholeNumber, readBall, readCount, warnOfTrailingText } from "../../input/words.js";
+import { countWhile, isBall, isMostlyNumbers, isName, isWholeNumber, readBall, readCount } from "../../input/words.js";
 import type { Format } from "../format.js";
-import { diagnose, nearMiss } from "./damage.js";
 import { readName } from "./names.js";
 import { Roster } from "./roster.js";
+import { edits } from "./slips.js";
 import { BALLS, STATEMENT_PLAYERS } from "./statement.js";
 
 const MAX_PLAYERS = 1_000_000;
@@ -57,24 +58,33 @@ lettri
     const balls: number[] = [];
     input.shortcut = fastCases("players", roster);
 
+    let hasOwnLine = false;
     while (yield* input.nextCase()) {
       const name = readName(input, firstNames);
-      const hasOwnLine = input.startsLine(input.caseStart) && input.startsLine(input.at);
-      const { cells } = readCard(input, { min: 1, max: BALLS, freeCentre: false, distinct: true });
-      if (hasOwnLine && !input.startsLine(input.at)) throw overlongBoard(input);
+      hasOwnLine = input.startsLine(input.caseStart) && input.startsLine(input.at);
+      // A name must follow each board but the last.
+      const confirmed = input.cases < count;
+      const { cells } = readCard(input, { min: 1, max: BALLS, freeCentre: false, distinct: true, confirmed });
+      if (hasOwnLine && !input.startsLine(input.at)) {
+        throw input.error("row-length", input.at, `${input.label()}: the board's line goes on after 25 numbers`);
+      }
       roster.add(name, cells);
       input.record({ name, card: cells, calls: balls });
     }
-    balls.push(...readBalls(input));
-    warnOfTrailingText(input, `the count of balls is ${balls.length}`);
+    balls.push(...readBalls(input, hasOwnLine));
+    const tail = input.at;
+    yield* readTail(input, {
+      reason: `the count of balls is ${balls.length}`,
+      isAnswer: (at) => isPastedAnswer(input, at, count, firstNames),
+      refusal: (at) => uncounted(input, at, tail, balls.length),
+    });
 
     const winners = roster.winners(balls, input.casesCutShort > 0);
     output.print(`${winners.count}\n`);
     output.endWith(winners.names);
   },
 
-  diagnose,
-  nearMiss,
+  edits,
 };
 
 function readPlayerCount(input: Reader): number {
@@ -89,22 +99,39 @@ function readPlayerCount(input: Reader): number {
   return count;
 }
 
-function overlongBoard(input: Reader): Error {
-  // With too large a count, the number of balls passes for a name, and the balls for a board.
-  const advice = isWholeNumber(input, input.caseStart) ? "; check the count of players" : "";
-  return input.error("row-length", input.at, `${input.label()}: the board's line goes on after 25 numbers${advice}`);
+/** An answer begins with a count alone on its line, above a player's name. Only the first fifty names are at hand. */
+function isPastedAnswer(input: Reader, at: number, players: number, names: Set<string>): boolean {
+  if (!input.startsLine(at) || input.lineLength(at) > 1 || input.value(at + 1) === END) return false;
+  if (players > STATEMENT_PLAYERS) return isName(input, at + 1);
+  return isName(input, at + 1) && [...names].some((name) => name.startsWith(input.text(at + 1)));
 }
 
-function readBalls(input: Reader): number[] {
+/** The error for data at a word, when the `counted` balls ended before word `tail`. */
+function uncounted(input: Reader, at: number, tail: number, counted: number): InputError {
+  const more = countWhile(input, at, isBall);
+  const areBalls = at === tail && more > 0 && input.value(at + more) === END;
+  const message = areBalls
+    ? `${counted + more} balls follow a count of ${counted}`
+    : `more data follows the last ball; the count of balls is ${counted}`;
+  return input.error("trailing-text", at, message);
+}
+
+/** Where names have lines of their own, so has the count of balls. Otherwise it cannot be told from a ball. */
+function checkBallCount(input: Reader): void {
   const { at } = input;
-  // Below a board in rows, such a line may be a sixth row, or balls whose count is lost.
-  if (isWholeNumber(input, at) && input.startsLine(at) && input.lineLength(at) > 1 && rowsAt(input, at - CELLS) === 5) {
-    input.warn(
-      "ball-count-layout",
-      at,
-      () => `${input.text(at)} is taken as the count of balls, though it shares its line`,
-    );
+  const count = input.value(at);
+  if (count < 1 || count > BALLS) return;
+  const refuse = (found: string): InputError => input.error("ball-count-layout", at, found);
+  if (input.lineLength(at) > 1) {
+    throw refuse(`found a line of ${input.lineLength(at)} numbers where the count of balls belongs alone on its line`);
   }
+  const isOneAboveMany = input.lineLength(at + 1) === 1 && input.lineLength(at + 2) > 1 && isBall(input, at + 2);
+  if (count > 1 && isOneAboveMany)
+    throw refuse("two numbers stand alone above the balls, and either may be their count");
+}
+
+function readBalls(input: Reader, areNamesOnOwnLines: boolean): number[] {
+  if (areNamesOnOwnLines) checkBallCount(input);
   const count = readCount(input, `the number of balls, after ${plural(input.cases, "player")}`, 1, BALLS);
   const balls: number[] = [];
   while (balls.length < count) {

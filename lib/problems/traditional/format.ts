@@ -2,20 +2,13 @@ import { firstWin, markCard } from "../../engine/rules.js";
 import { CELLS, CENTRE, columnOf, LINES } from "../../engine/shapes.js";
 import { fastCases } from "../../fast/fast.js";
 import { type Card, cardAt, readCard, wordOf } from "../../input/card.js";
+import type { InputError } from "../../input/diagnostics.js";
 import type { Reader } from "../../input/reader.js";
+import { readTail } from "../../input/tail.js";
 import { quote } from "../../input/text.js";
-import {
-  ballValue,
-  isMostlyNumbers,
-  isName,
-  isWholeNumber,
-  LETTERS,
-  readBall,
-  readCount,
-  warnOfTrailingText,
-} from "../../input/words.js";
+import { ballValue, isMostlyNumbers, isName, isWholeNumber, LETTERS, readBall, readCount } from "../../input/words.js";
 import type { Format } from "../format.js";
-import { diagnose, nearMiss } from "./damage.js";
+import { edits } from "./slips.js";
 import { answerLine, BALLS, homeColumn, MAX_GAMES, outsideColumn } from "./statement.js";
 
 export const traditional: Format<"traditional"> = {
@@ -53,18 +46,27 @@ export const traditional: Format<"traditional"> = {
     input.shortcut = fastCases("traditional", output);
 
     while (yield* input.nextCase()) {
-      const card = readCard(input, { min: 1, max: BALLS, freeCentre: true, distinct: true });
+      const card = readCard(input, { min: 1, max: BALLS, freeCentre: true, distinct: true, confirmed: true });
       warnOfColumns(input, card);
       const game = { card: card.cells, calls: readBalls(input) };
       input.record(game);
       output.print(answerLine(firstWin(markCard(game), LINES).time));
     }
-    warnOfTrailingText(input, `the count of games is ${games}`);
+    yield* readTail(input, { reason: `the count of games is ${games}`, refusal: (at) => uncounted(input, at, games) });
   },
 
-  diagnose,
-  nearMiss,
+  edits,
 };
+
+function uncounted(input: Reader, at: number, games: number): InputError {
+  // A second file has its own count above its games.
+  const isGame = holdsWholeGame(input, at) || holdsWholeGame(input, at + 1);
+  const counted = games === 1 ? "the one that was counted" : `the ${games} that were counted`;
+  const message = isGame
+    ? `more games follow ${counted}`
+    : `more numbers follow the last game; the count of games is ${games}`;
+  return input.error("trailing-text", at, message);
+}
 
 function warnOfColumns(input: Reader, card: Card): void {
   card.cells.forEach((number, cell) => {
