@@ -35,7 +35,10 @@ export function feedbackFor(student: StudentMarks): string {
   const wrongCase = firstWrong ? [describeWrongCase(firstWrong, `test ${firstWrong.test}`)] : [];
   const fault = program ? [program.report] : [...describeDiagnosis(student), ...wrongCase];
   const lines = heading.map((line) => `${escapeControls(line)}\n`).join("");
-  return [lines, ...fault, ...describeDepartures(student.departures)].filter(Boolean).join("\n");
+  // Where our rulings count, a departure has cost its test, and is told as a fault.
+  const lost = new Set(results.flatMap(({ test, passed }) => (passed ? [] : test)));
+  const departures = student.departures.filter(({ test = "" }) => !lost.has(test));
+  return [lines, ...fault, ...describeDepartures(departures)].filter(Boolean).join("\n");
 }
 
 /**

@@ -36,7 +36,7 @@ function overLimit({ limit, message }: InputError & { limit?: keyof Limits }): H
   return new HttpError(413, "too-large", detail, { members: { limit } });
 }
 
-export async function postMark(request: HttpRequest, endsAt = Infinity): Promise<HttpResponse> {
+export async function postMark(request: HttpRequest, endsAt: number): Promise<HttpResponse> {
   const { tests, work, format } = await sentIn(request);
   const milliseconds = Math.min(MOST_MILLISECONDS, endsAt - Date.now() - SPARE_MILLISECONDS);
   const book = await markClass(tests, work, {

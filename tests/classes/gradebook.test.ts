@@ -56,6 +56,7 @@ describe("open cases", () => {
   test("with our rulings it counts", async () => {
     const { students } = await markClass(set, group, { withRulings: true });
     expect(verdictsOf(students[0])).toEqual(["accepted", "wrong-answer"]);
+    expect(feedbackFor(students[0])).not.toContain("costs nothing");
   });
 
   test("a set in which no test counts is an error that names the option", async () => {
