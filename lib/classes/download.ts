@@ -1,5 +1,6 @@
 // Lists the files of a class or a set, which may be a zip with zips in it.
 import { InputError, UsageError } from "../input/diagnostics.js";
+import { firstBytes } from "../input/source.js";
 import { InnerZips } from "../sets/inner-zips.js";
 import { isHidden, isZipName, type NameDecoder } from "../sets/names.js";
 import { byName, type Entry } from "../sets/set.js";
@@ -17,19 +18,21 @@ export type Files = Uint8Array | string | readonly Entry[];
 const MOST_NESTED = 2;
 const OTHER_ARCHIVE = /\.(7z|rar|tar|tgz|gz|bz2|xz)$/i;
 
-/** `maxBytes` bounds the inputs, and their answers. */
 export async function solveTests(
   set: Files,
   options: ReadOptions & Rules & { decodeName?: NameDecoder },
-  maxBytes: number,
+  budget: Budget,
 ): Promise<SolvedSet> {
+  const maxBytes = budget.limits.testBytes;
+  const allowance = new Allowance(maxBytes, undefined, () => budget.check());
   const isOneInput = typeof set === "string" || (set instanceof Uint8Array && !isZip(set));
   const entries = isOneInput
     ? [{ name: "test.in", content: set as string | Uint8Array }]
-    : await entriesOf(set, "tests", new Allowance(maxBytes), options.decodeName);
+    : await entriesOf(set, "tests", allowance, options.decodeName);
   try {
     return solveSet(entries, options, maxBytes);
   } catch (error) {
+    budget.check();
     const isOverLimit = error instanceof InputError && error.code === "too-large" && maxBytes < Infinity;
     throw isOverLimit ? overLimit("testBytes", error.message) : error;
   }
@@ -66,8 +69,8 @@ export async function listClass(group: Files, budget: Budget, decodeName?: NameD
 
   async function addFilesOf(zip: Entry, nesting: number): Promise<void> {
     const before = listed.length;
-    const files = await zips.open(zip).catch((error: Error) => {
-      listed.push({ ...zip, barred: error.message });
+    const files = await zips.open(zip).catch((error: InputError) => {
+      listed.push({ ...zip, barred: error.code === "bad-zip" && !startsAsZip(zip) ? "it is no zip" : error.message });
       return [];
     });
     budget.check();
@@ -82,10 +85,19 @@ export async function listClass(group: Files, budget: Budget, decodeName?: NameD
   return byName(listed, () => budget.check());
 }
 
+function startsAsZip({ content }: Entry): boolean {
+  try {
+    return isZip(firstBytes(content, 4));
+  } catch {
+    // Nothing says otherwise.
+    return true;
+  }
+}
+
 /** If a student has an archive or a folder that could not be listed, or a name that was cut short: which, and why. */
 export function whyUnopened(files: readonly HandedFile[]): string | undefined {
   for (const { entry, path } of files) {
-    if (OTHER_ARCHIVE.test(path)) return `${path} cannot be opened, as it is no zip`;
+    if (OTHER_ARCHIVE.test(path)) return `${path} cannot be opened: it is no zip`;
     const mayHideWork = isZipName(entry.name) || /[/…]$/.test(entry.name);
     if (mayHideWork && entry.barred) return `${path} cannot be opened: ${entry.barred}`;
   }

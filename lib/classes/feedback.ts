@@ -29,7 +29,7 @@ export function feedbackFor(student: StudentMarks): string {
       : `${name}: ${passed} of ${results.length} tests passed`,
     ...(held ? [`  Reason: ${held}`] : []),
     ...(program ? [`  Program: ${program.file} (${program.language})`] : []),
-    ...failuresOf(results).map((line) => `  ${line}`),
+    ...failuresOf(results.every(({ detail }) => detail === held) ? [] : results).map((line) => `  ${line}`),
     `  Received: ${listed(received, MOST_NAMED)}`,
   ];
   const wrongCase = firstWrong ? [describeWrongCase(firstWrong, `test ${firstWrong.test}`)] : [];
@@ -37,7 +37,7 @@ export function feedbackFor(student: StudentMarks): string {
   const lines = heading.map((line) => `${escapeControls(line)}\n`).join("");
   // Where our rulings count, a departure has cost its test, and is told as a fault.
   const lost = new Set(results.flatMap(({ test, passed }) => (passed ? [] : test)));
-  const departures = student.departures.filter(({ test = "" }) => !lost.has(test));
+  const departures = student.departures.filter(({ test = "" }) => passed > 0 && !lost.has(test));
   return [lines, ...fault, ...describeDepartures(departures)].filter(Boolean).join("\n");
 }
 

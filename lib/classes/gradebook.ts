@@ -93,7 +93,7 @@ export interface Marking extends Pick<StudentMarks, "results" | "departures" | "
   answers?(format: FormatName): boolean | Promise<boolean>;
   /** Is the same for students who hand in the same wrong answers to most tests. */
   wrongAnswers?: string;
-  /** Is called only when everybody has their marks. */
+  /** Is called only when everybody has their marks. It may also give the departures again, with their rulings. */
   review(): Review | Promise<Review>;
 }
 
@@ -107,7 +107,8 @@ export async function openClass(
   const budget = new Budget(options.limits);
   const advice = { ...ADVICE, ...options.advice };
   const rules = { lenient: options.lenient, withRulings: options.withRulings };
-  const solved = await solveTests(set, options, budget.limits.testBytes);
+  const solved = await solveTests(set, options, budget);
+  budget.checkTests(solved.tests);
   const counted = solved.tests.filter((test) => test.solved.counts(rules));
   if (counted.length === 0)
     throw new UsageError(
@@ -134,6 +135,7 @@ export async function requireNoSlip(opened: OpenClass, markings: readonly Markin
 
 export async function gradebookOf(opened: OpenClass, markings: readonly Marking[]): Promise<Gradebook> {
   const { format, layout, skipped, rejected } = opened;
+  // This looks at the clock, so it comes before the reviews, which may use up the time.
   const unmatched = unmatchedIn(opened, markings);
   const students: StudentMarks[] = [];
   for (const marking of markings) {

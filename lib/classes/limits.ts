@@ -1,12 +1,18 @@
 // The bounds that a service puts on marking a class. The command has only wide ones on files and marks.
 import { fileError, type InputError } from "../input/diagnostics.js";
+import { quote } from "../input/text.js";
+import type { SolvedTest } from "../sets/solved-set.js";
 import { Allowance } from "../sets/zip.js";
+import { outputLimit } from "../verdict/submission.js";
 
-/** What may be unpacked, the tests' bytes in all, the class's files, students times tests, and the time allowed. */
 export interface Limits {
   unpacked: number;
+  /** Of all the tests, and of all their answers. */
   testBytes: number;
+  /** What a test may let a wrong output grow to. */
+  outputBytes: number;
   files: number;
+  /** Students times tests. */
   marks: number;
   milliseconds: number;
 }
@@ -14,6 +20,7 @@ export interface Limits {
 export const WIDEST: Limits = {
   unpacked: Infinity,
   testBytes: Infinity,
+  outputBytes: Infinity,
   files: 400_000,
   marks: 10_000_000,
   milliseconds: Infinity,
@@ -27,7 +34,6 @@ export const overLimit = (limit: keyof Limits, message: string): InputError =>
 
 export class Budget extends Allowance {
   readonly endsAt: number;
-  private hasMarks = false;
 
   constructor(readonly limits = WIDEST) {
     super(limits.unpacked, limits.files);
@@ -36,15 +42,26 @@ export class Budget extends Allowance {
 
   /** One student's unreadable file stops nothing, so this is called after each, to throw what must stop the class. */
   override check(): void {
-    if (this.hasMarks) return;
     if (this.isSpent) throw overLimit("unpacked", this.excess.message);
     if (Date.now() > this.endsAt)
       throw overLimit("milliseconds", `the class takes more than ${this.limits.milliseconds / 1000} s to mark`);
   }
 
-  /** Once everybody has their marks, nothing may stop the class. The diagnosis reads files again, and heeds `endsAt`. */
-  lift(): void {
-    this.hasMarks = true;
+  /** For reading files again once everybody has their marks. Then running out of time is no error, but undefined. */
+  whileTimeLasts<Result>(work: () => Result): Result | undefined {
+    try {
+      this.check();
+      return work();
+    } catch (error) {
+      if (Date.now() > this.endsAt) return undefined;
+      throw error;
+    }
+  }
+
+  /** A wrong output takes some thirty times its size in memory. */
+  checkTests(tests: readonly SolvedTest[]): void {
+    const large = tests.find(({ solved }) => outputLimit(solved) > this.limits.outputBytes);
+    if (large) throw overLimit("outputBytes", `the test ${quote(large.name)} has too many cases`);
   }
 
   checkListing(files: number, nameCharacters: number): void {

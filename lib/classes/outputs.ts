@@ -1,6 +1,7 @@
 // Marks a class that hands in an output for each test.
 import { createHash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
+import { notInTime } from "../diagnosis/diagnose.js";
 import { listed } from "../input/text.js";
 import { digestOf, NO_REVIEW, type Review, reviewOf } from "../judge/review.js";
 import type { SolvedTest } from "../sets/solved-set.js";
@@ -47,56 +48,66 @@ export async function markOutputs(opened: OpenClass): Promise<Marking[]> {
     // Node lets go of a closed inflater only in a later turn of the event loop.
     await setImmediate();
   }
-  opened.budget.lift();
   return markings;
 }
 
 interface Marker extends OpenClass {
   isOtherSeed(judgements: readonly Judgement[]): boolean;
   /** By the digest of a student's outputs. */
-  reviews: Map<string, Review>;
+  reviews: Map<string, Review & Pick<Marking, "departures">>;
 }
 
 type Outputs = Map<string, HandedFile[]>;
 
 function markStudent(marker: Marker, handIn: HandIn): Marking {
   const outputs = outputsByTest(handIn.files, marker.homework.tests);
-  const { results, kept, digest, shapes } = judgeAll(marker, marker.tests, outputs);
+  const { results, kept, digest, shapes } = judgeAll(marker, outputs);
   const used = new Set([...outputs.values()].flat());
   const unopened = whyUnopened(handIn.files);
   const wrong = results.filter(({ verdict, hasRightAnswers }) => verdict === "wrong-answer" && !hasRightAnswers);
   const doubt = marker.isOtherSeed(kept) ? OTHER_SEED : (unopened ?? doubtOf(marker, handIn, used, results));
   const isRight = results.every(({ passed }) => passed);
+  // To name the rulings takes time, and is left to the review.
+  const departures = kept
+    .filter(({ departed }) => departed.length > 0)
+    .map(({ departed, output }) => ({ test: output.name, cases: departed.map((index) => index + 1), ruling: null }));
+  const hasFault = !isRight && shapes.length > 0;
+  const late = hasFault ? { ...NO_REVIEW(), ...notInTime() } : NO_REVIEW();
   return {
     handIn,
     results: results.map((mark) =>
       unopened && mark.verdict === "missing" ? { ...mark, verdict: "unreadable", detail: unopened } : mark,
     ),
-    departures: departuresOf(kept),
+    departures,
     used: [...used].map(({ entry }) => entry),
     doubt: isRight ? undefined : doubt,
     answers: shapes.length > 0 ? (format) => areShapedAs(shapes, format) : undefined,
     wrongAnswers: isMost(wrong.length, results) ? digest : undefined,
-    review: isRight || shapes.length === 0 ? NO_REVIEW : () => review(marker, outputs, digest),
+    review: async () => (hasFault || departures.length > 0 ? await review(marker, outputs, digest) : undefined) ?? late,
   };
 }
 
-/** The files are read again, so that a large class is never all in memory. */
-async function review(marker: Marker, outputs: Outputs, digest: string): Promise<Review> {
-  await setImmediate();
-  const found = marker.reviews.get(digest) ?? reviewOf(judgeAll(marker, marker.counted, outputs).kept);
-  marker.reviews.set(digest, found);
-  return structuredClone(found);
+/** The files are read again, so that a large class is never all in memory. Undefined if the time is up. */
+async function review(marker: Marker, outputs: Outputs, digest: string): Promise<Review | undefined> {
+  const { reviews, budget, rules } = marker;
+  if (!reviews.has(digest)) {
+    await setImmediate();
+    const kept = budget.whileTimeLasts(() => judgeAll(marker, outputs).kept);
+    if (!kept) return undefined;
+    const counted = kept.filter(({ output }) => output.input.counts(rules));
+    reviews.set(digest, { ...reviewOf(counted, budget.endsAt), departures: departuresOf(kept) });
+  }
+  return structuredClone(reviews.get(digest));
 }
 
 /** A test that does not count gets no mark, but its output may show departures. */
-function judgeAll(opened: OpenClass, tests: readonly SolvedTest[], outputs: Outputs) {
+function judgeAll(opened: OpenClass, outputs: Outputs) {
   const results: TestMark[] = [];
   const kept: Judgement[] = [];
   const shapes: string[] = [];
   const digest = createHash("sha256");
   const room = { ...KEPT };
-  for (const test of tests) {
+  for (const test of opened.tests) {
     const { mark, judgement } = judgeCopies(opened, test, outputs.get(test.name) ?? []);
     if (test.solved.counts(opened.rules)) results.push(mark);
     digest.update(judgement && judgement.outcome.verdict !== "accepted" ? digestOf(judgement) : mark.verdict);

@@ -14,7 +14,7 @@ import { filesOf, isOn, numberOf, prefers } from "./request.js";
 
 const MIB = 2 ** 20;
 /** With these, a request fits a function of 512 MB. */
-const LIMITS = { unpacked: 128 * MIB, testBytes: 2 * MIB, files: 50_000, marks: 40_000 };
+const LIMITS = { unpacked: 128 * MIB, testBytes: 2 * MIB, outputBytes: 8 * MIB, files: 50_000, marks: 40_000 };
 /** The gateway allows 30 s. The time is looked at before each file. */
 const MOST_MILLISECONDS = 20_000;
 /** For the file in hand when the time is up, and for writing the answer, on a third of a core. */
@@ -24,6 +24,7 @@ const IN_PARTS = "send the class in several parts";
 const EXCESSES: Record<keyof Limits, string> = {
   milliseconds: `marking ran out of time; ${IN_PARTS}`,
   unpacked: `the class's zip unpacks to more than the limit of ${LIMITS.unpacked / MIB} MiB; ${IN_PARTS}`,
+  outputBytes: "a test has more than about 3,000 cases, the limit; send smaller tests",
   files: `the class's files are more than the limit of ${LIMITS.files}, or their names are too long; ${IN_PARTS}`,
   marks: `students times tests come to more than the limit of ${LIMITS.marks} marks; ${IN_PARTS}`,
   testBytes: `the tests or their answers are larger than the limit of ${LIMITS.testBytes / MIB} MiB; send fewer or smaller tests`,

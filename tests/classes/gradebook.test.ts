@@ -26,6 +26,7 @@ test("an unreadable, endless or non-text file is shown as such, and stops nothin
       "bo/3.out": from(() => ({ value: flood })),
       "cy/work.zip": "PK\x03\x04 cut short",
       "di/work.7z": "7z",
+      "ed/work.zip": "a renamed file",
     }),
   );
   expect(book.students.map(verdictsOf)).toEqual([
@@ -33,12 +34,14 @@ test("an unreadable, endless or non-text file is shown as such, and stops nothin
     ["not-text", "output-limit"],
     ["unreadable", "unreadable"],
     ["unreadable", "unreadable"],
+    ["unreadable", "unreadable"],
   ]);
   expect(book.students.map(({ held }) => held)).toEqual([
     "1.out cannot be read: disk fault",
     "1.out is not plain text",
     expect.stringMatching(/^work.zip cannot be opened: the zip is damaged/),
-    "work.7z cannot be opened, as it is no zip",
+    "work.7z cannot be opened: it is no zip",
+    "work.zip cannot be opened: it is no zip",
   ]);
 });
 
@@ -49,7 +52,9 @@ describe("open cases", () => {
   test("a test with only those gets no mark, and its departures are told", async () => {
     const book = await markClass(set, group);
     expect(book).toMatchObject({ tests: ["fair"], uncounted: ["open"], unmatched: [] });
-    expect(book.students).toMatchObject([{ passed: 1, held: null, departures: [{ test: "open", cases: [1] }] }]);
+    expect(book.students).toMatchObject([
+      { passed: 1, held: null, departures: [{ test: "open", cases: [1], ruling: "win-before-calls" }] },
+    ]);
     expect(feedbackFor(book.students[0])).toMatch(/^al: 1 of 1 tests passed.*leaves open/s);
   });
 
@@ -135,6 +140,7 @@ test("a bad input is left out, and a set that mixes problems is refused", async 
 test.each([
   ["unpacked", 1],
   ["testBytes", 1],
+  ["outputBytes", 1],
   ["marks", 1],
   ["files", 2],
   ["milliseconds", -1],

@@ -1,5 +1,6 @@
 // POST /mark, through the route table.
 import { expect, onTestFinished, test, vi } from "vitest";
+import { Budget } from "../../lib/classes/limits.js";
 import { route } from "../../lib/http/router.js";
 import { generate, gradebookCsv, markClass } from "../../lib/index.js";
 import { OPEN } from "../support/classes.js";
@@ -38,18 +39,20 @@ test("a format's own suite is marked on all the tests that count, whatever was h
 });
 
 test("tests with only open cases need rulings=true", async () => {
-  expect((await post(asJson(OPEN))).content).toMatchObject({ status: 400, detail: expect.stringContaining("rulings=true") });
+  expect((await post(asJson(OPEN))).content).toMatchObject({
+    status: 400,
+    detail: expect.stringContaining("rulings=true"),
+  });
   expect((await post(asJson(OPEN), { query: "rulings=true" })).content.tests).toEqual(["test"]);
 });
 
 test("when the time is up after the marks, they are given without causes", async () => {
   const { content: unhurried } = await post(asJson(INPUT));
-  const { Budget } = await import("../../lib/classes/limits.js");
-  const { lift } = Budget.prototype;
+  const { whileTimeLasts } = Budget.prototype;
   onTestFinished(() => vi.restoreAllMocks());
-  vi.spyOn(Budget.prototype, "lift").mockImplementation(function () {
-    lift.call(this);
+  vi.spyOn(Budget.prototype, "whileTimeLasts").mockImplementation(function (work) {
     vi.spyOn(Date, "now").mockReturnValue(this.endsAt + 1);
+    return whileTimeLasts.call(this, work);
   });
   const { content } = await post(asJson(INPUT));
   const marksOf = ({ students }) => students.map(({ results, held }) => ({ results, held }));
