@@ -13,10 +13,11 @@ import {
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileFailure, readDescriptor } from "./files.js";
-import { isBrokenPipe, writeAll, writerTo } from "./terminal.js";
+import { isBrokenPipe, STDOUT, writeAll, writerTo } from "./terminal.js";
 
 /** Where a path leads, even if nothing is there yet: a file's own path, or one of this process's descriptors. */
 function destinationOf(path: string): string | number {
+  if (path === "-") return STDOUT;
   if (/^\\\\\.\\/.test(path)) return path; // a Windows device
   const real = join(realpathSync.native(dirname(path)), basename(path));
   // /dev/stdout leads on to whatever the shell opened, which must be written as the shell opened it.
@@ -26,9 +27,14 @@ function destinationOf(path: string): string | number {
   return isLink ? destinationOf(resolve(dirname(real), readlinkSync(real))) : real;
 }
 
-/** A file that appears whole or not at all. Until `commit` its bytes have no name, so even a kill leaves nothing. */
+/** So much waits in memory, and the rest on disk. */
+const MOST_BYTES_HELD = 2 ** 24;
+
+/** A file, or standard output for `-`, that appears whole or not at all. Until `commit` its bytes have no name, so even a kill leaves nothing. */
 export class PendingFile {
-  private readonly spool: number;
+  private readonly held: Uint8Array[] = [];
+  private length = 0;
+  private spool?: number;
   private readonly temporary: string;
   private readonly target: string | number;
   private readonly mode?: number;
@@ -37,22 +43,30 @@ export class PendingFile {
 
   constructor(private readonly path: string) {
     try {
-      const existing = statSync(path, { throwIfNoEntry: false });
+      const existing = path === "-" ? undefined : statSync(path, { throwIfNoEntry: false });
       if (existing?.isDirectory() || /[/\\]$/.test(path)) throw Object.assign(new Error(), { code: "EISDIR" });
       this.target = destinationOf(path);
       this.special = typeof this.target === "number" || existing?.isFile() === false;
       this.mode = existing?.mode;
       const folder = this.special ? (process.env.TMPDIR ?? process.env.TEMP ?? "/tmp") : dirname(`${this.target}`);
       this.temporary = join(folder, `.bingo-judge-${process.pid}-${Math.random().toString(36).slice(2)}`);
-      this.spool = openSync(this.temporary, "wx+", 0o600);
-      unlinkSync(this.temporary);
+      // A folder that cannot be written should be known before the work is done.
+      if (!this.special) this.openSpool();
     } catch (error) {
       throw fileFailure("write", path, error);
     }
   }
 
   write(bytes: Uint8Array): void {
-    writeAll(this.spool, bytes);
+    this.length += bytes.length;
+    if (this.length <= MOST_BYTES_HELD) this.held.push(Buffer.from(bytes));
+    else writeAll(this.spool ?? this.openSpool(), bytes);
+  }
+
+  private openSpool(): number {
+    this.spool = openSync(this.temporary, "wx+", 0o600);
+    unlinkSync(this.temporary);
+    return this.spool;
   }
 
   async commit(): Promise<void> {
@@ -63,7 +77,8 @@ export class PendingFile {
       if (!special && mode !== undefined) fchmodSync(descriptor, mode);
       const onTerminal = fstatSync(descriptor).isCharacterDevice() && (await import("node:tty")).isatty(descriptor);
       const write = writerTo(descriptor, onTerminal);
-      for (const chunk of readDescriptor(this.spool, 0)) write(chunk);
+      for (const chunk of this.held) write(chunk);
+      for (const chunk of this.spool === undefined ? [] : readDescriptor(this.spool, 0)) write(chunk);
       if (descriptor !== target) closeSync(descriptor);
       if (!special) renameSync(temporary, `${target}`);
     } catch (error) {
@@ -73,7 +88,7 @@ export class PendingFile {
   }
 
   close(): void {
-    closeSync(this.spool);
+    if (this.spool !== undefined) closeSync(this.spool);
   }
 }
 

@@ -49,6 +49,14 @@ describe("solve", () => {
     expect(JSON.parse(run("solve", "t.in", "--json").stdout)).toMatchObject({ output, warningCount: 1 });
   });
 
+  test("prints nothing if the input is rejected, however late", () => {
+    const open = `${"0 0 0 0 0\n".repeat(5)}0\n`.repeat(25_000);
+    expect(cli(["solve"], { input: `${open}1 2\n` })).toMatchObject({ status: 1, stdout: "" });
+    expect(cli(["solve"], { input: open }).stdout).toHaveLength(
+      25_000 * cli(["solve"], { input: open.slice(0, 52) }).stdout.length,
+    );
+  });
+
   test("-o writes all or nothing, through a link, and never over the input", () => {
     const { run, cwd, read } = inFolder({ "late.in": `${input.repeat(3000)}1 2\n`, old: "old" });
     expect(run("solve", "late.in", "-o", "old").status).toBe(1);
