@@ -391,7 +391,7 @@ const OF_RUNS: Wordings<RunFact> = {
   "fails-midway": [
     "stops-early",
     ({ hangs, answered, cases }, noun) =>
-      `On the smallest failing input, which has ${plural(cases, noun)}, it ${hangs ? "runs out of time" : "crashes or is stopped"} with ${answered === 0 ? "no answer" : plural(answered, "answer")} printed.`,
+      `On the smallest failing input, which has ${plural(cases, noun)}, it ${hangs ? "runs out of time" : "crashes or is stopped"} ${answered === 0 ? "with no answer printed" : `after it has begun to print answer ${answered}`}.`,
   ],
   "fails-at-end": [
     "crash-at-end",
