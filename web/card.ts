@@ -2,11 +2,6 @@ import { cellName } from "../lib/engine/shapes.js";
 import type { Explanation } from "../lib/index.js";
 import { element } from "./dom.js";
 
-/** The cells of the patterns that have won once `time` calls are made. */
-function winningCells({ completed, judgedAt }: Explanation, time: number): number[] {
-  return completed.filter(({ call }) => call <= Math.min(time, judgedAt)).flatMap(({ cells }) => cells);
-}
-
 function table(label: string, cell: (index: number) => Node): Node {
   const five = [0, 1, 2, 3, 4];
   const heading = element("tr", "", ...[..."BINGO"].map((letter) => element("th", { scope: "col" }, letter)));
@@ -24,11 +19,13 @@ export function lineCard(label: string, cells: readonly number[], state: "won" |
   return element("figure", "", card, element("figcaption", "", label));
 }
 
-/** The card after `time` calls. The server says when each cell is marked; this only draws. */
-export function drawCard(label: string, game: Explanation, time: number, won = winningCells(game, time)): Node {
+/** The card after `time` calls, with the cells that have won by then, or else those `claimed`. This only draws. */
+export function drawCard(label: string, game: Explanation, time: number, claimed?: number[]): Node {
+  const won =
+    claimed ?? game.completed.flatMap(({ call, cells }) => (call <= Math.min(time, game.judgedAt) ? cells : []));
   return table(label, (index) => {
     const number = game.card[index];
-    const markedAt = game.markedAt[index] ?? Number.POSITIVE_INFINITY;
+    const markedAt = game.markedAt[index] ?? Infinity;
     const state = won.includes(index) ? "won" : markedAt <= time ? "marked" : "";
     const spoken = element("span", "unseen", { won: ", winning", marked: ", marked", "": "" }[state]);
     const latest = time > 0 && markedAt === time ? "latest" : "";

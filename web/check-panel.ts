@@ -65,7 +65,7 @@ function show(result: CheckResult, files: HardFile[], wrongCase?: Explanation): 
   const recount = link("Count them", () => check(true));
   if (result.difference) {
     yours.markError({ line: result.difference.line, message: "The first line that differs" });
-    const offer = file ? undefined : hardLink("Get it", result.format);
+    const offer = file ? undefined : hardLink("Get it", nextOf(files) ?? files[0]);
     diagnosis.append(element("h2", "", "Diagnosis"), ...reasons(result, offer), ...firstFault(result, wrongCase));
     // As much of the diagnosis as fits below the verdict.
     diagnosis.scrollIntoView({ block: "end" });
@@ -82,34 +82,37 @@ function fileInBox(files: HardFile[]): HardFile | undefined {
 function progress(files: HardFile[], { number }: HardFile): HTMLElement {
   const next = nextOf(files);
   if (!next) return message("good", "Accepted.", `All ${files.length} hard files are answered rightly.`);
-  const onward = hardLink(`Go on to file ${next.number}`, next.format, next);
+  const onward = hardLink(`Go on to file ${next.number}`, next);
   return message("warn", "No verdict yet.", `File ${number} is right, but one program must pass every file. `, onward);
 }
 
-function hardLink(label: string, format: string, file?: HardFile): HTMLElement {
-  const take = once(() => takeHardFile(format, file));
-  return link(label, take);
+const hardLink = (label: string, file: HardFile): Node =>
+  link(
+    label,
+    once(() => take(file)),
+  );
+
+/** Saves a hard file, and makes it the input. */
+async function take(file: HardFile): Promise<void> {
+  download(file.name, file.bytes);
+  yours.replace("");
+  input.replace(file.text, file);
+  const loaded = forgetVerdict();
+  // The card and the output push this panel down, so it is brought into view after them.
+  await solve();
+  if (loaded.aborted) return;
+  hardStatus.prepend(message("good", `Saved ${file.name}.`, "It is now the input."));
+  bringIntoView(byId("check-panel"));
 }
 
-/** Saves a hard file, by default the next to be run, and makes it the input. */
-async function takeHardFile(format?: string, wanted?: HardFile): Promise<void> {
+async function takeNext(): Promise<void> {
   const asked = forgetVerdict();
+  const format = currentInput().format || solution?.format;
   try {
     if (!format) throw new api.Failure("Which problem?", "Choose a format, or solve an input, first.");
     const files = await hardFiles(format);
-    const file = wanted ?? nextOf(files) ?? files[0];
-    const saved = `Saved ${file.name}.`;
-    download(file.name, file.bytes);
-    if (asked.aborted)
-      return say(hardStatus, message("warn", saved, "The boxes changed meanwhile, so they are left as they are."));
-    yours.replace("");
-    input.replace(file.text, file);
-    const loaded = forgetVerdict();
-    // The card and the output push this panel down, so it is brought into view after them.
-    await solve();
-    if (loaded.aborted) return;
-    hardStatus.prepend(message("good", saved, "It is now the input."));
-    bringIntoView(byId("check-panel"));
+    if (asked.aborted) throw new api.Failure("Press again.", "The boxes changed, so they are left as they are.");
+    await take(nextOf(files) ?? files[0]);
   } catch (error) {
     showFailure(hardStatus, error);
   }
@@ -123,7 +126,7 @@ async function instruct({ format }: Solution): Promise<void> {
   const step = element("p", "", `Run your program on ${file.name}, and paste the output below. `);
   const other = files[file.number % files.length];
   const place = `This is file ${file.number} of ${files.length}, and the verdict needs each. `;
-  if (other !== file) step.append(place, hardLink(`Get file ${other.number}`, format, other));
+  if (other !== file) step.append(place, hardLink(`Get file ${other.number}`, other));
   hardStatus.replaceChildren(step);
 }
 
@@ -135,4 +138,4 @@ onInput.changed = () => {
 };
 byId("check").onclick = () => check();
 byId("yours-clear").onclick = () => yours.replace("");
-byId("hard").onclick = once(() => takeHardFile(currentInput().format || solution?.format));
+byId("hard").onclick = once(takeNext);

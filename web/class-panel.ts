@@ -98,9 +98,9 @@ async function downloadTests(file: "suite" | "inputs", note: string): Promise<vo
   }
 }
 
-function feedbackZip(marked: Gradebook): Uint8Array<ArrayBuffer> {
+function downloadFeedback(marked: Gradebook): void {
   const files = feedbackFiles(marked).map(({ name, text }) => [name, strToU8(text)]);
-  return new Uint8Array(zipSync(Object.fromEntries(files)));
+  download("feedback.zip", zipSync(Object.fromEntries(files)));
 }
 
 acceptPicked("set-file", setReceiver);
@@ -113,4 +113,4 @@ menu.onchange = () => {
 byId("class-inputs").onclick = once(() => downloadTests("inputs", "It holds no answers, so you can hand it out."));
 byId("class-suite").onclick = once(() => downloadTests("suite", "It holds the answers too, so keep it to yourself."));
 csvButton.onclick = once(() => book && download("gradebook.csv", BYTE_ORDER_MARK + gradebookCsv(book)));
-feedbackButton.onclick = once(() => book && download("feedback.zip", feedbackZip(book)));
+feedbackButton.onclick = once(() => book && downloadFeedback(book));

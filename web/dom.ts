@@ -3,7 +3,6 @@ import type { Failure } from "./api.js";
 export const byId = <Kind extends HTMLElement = HTMLElement>(id: string): Kind => document.getElementById(id) as Kind;
 
 type Child = Node | string;
-
 type Tags = HTMLElementTagNameMap;
 
 /** `look` is its classes, or any properties. Strings become text nodes: nothing on the page is parsed as HTML. */
@@ -62,9 +61,7 @@ export const counted = (count: number, noun: string): string =>
 /** Whatever was thrown, in words. `where` comes before its reason. */
 export function failureMessage(error: unknown, ...where: Child[]): HTMLElement {
   const { heading = "Failed.", message: reason } = error as Failure;
-  const failure = message("bad", heading, ...where, reason);
-  failure.classList.add("failure");
-  return failure;
+  return Object.assign(message("bad", heading, ...where, reason), { className: "message bad failure" });
 }
 
 export function download(name: string, content: BlobPart): void {

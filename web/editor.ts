@@ -104,13 +104,12 @@ export function readOnlyBox(id: string): (text: string) => void {
 }
 
 interface Listeners extends Omit<Receiver, "onFile"> {
-  /** The content changed in any way. */
   onChange(): void;
   /** Text was pasted, a file was loaded, or Ctrl+Enter was pressed. */
   onSubmit(): void;
 }
 
-/** A box with one history, for what is typed and for what the page puts there. Its controls are ID-file, -undo and -redo. */
+/** One history holds what is typed and what the page puts there. The controls are ID-file, ID-undo and ID-redo. */
 export class Editor {
   readonly receiver: Receiver;
   private readonly view: EditorView;
@@ -202,7 +201,7 @@ export class Editor {
   }
 
   private updated({ state, startState, docChanged, transactions }: ViewUpdate): void {
-    // Not `disabled`, which would drop the keyboard's focus at either end of the history.
+    // Not `disabled`, which would drop the keyboard's focus.
     byId(`${this.id}-undo`).ariaDisabled = `${undoDepth(state) === 0}`;
     byId(`${this.id}-redo`).ariaDisabled = `${redoDepth(state) === 0}`;
     const isOtherFile = state.field(loadedFile) !== startState.field(loadedFile);

@@ -4,7 +4,6 @@ import { kept } from "./kept.js";
 
 export interface HardFile extends Picked {
   text: string;
-  format: string;
   number: number;
 }
 
@@ -17,7 +16,7 @@ export async function hardFiles(format: string): Promise<HardFile[]> {
   if (files.length > 0) return files;
   for (let number = 1, last = 1; number <= last; number++) {
     const { name, bytes, count } = await getTests(format, number);
-    files.push({ name, bytes, text: new TextDecoder().decode(bytes), format, number });
+    files.push({ name, bytes, text: new TextDecoder().decode(bytes), number });
     last = count;
   }
   fetched.set(format, files);

@@ -54,14 +54,11 @@ function showSolution(result?: Solution): void {
   for (const id of ["copy", "download"]) byId<HTMLButtonElement>(id).disabled = !result;
   byId("copied").textContent = "";
   formatMenu.options[0].text = result && !formatMenu.value ? `${result.format} (detected)` : "Detect";
-  showWarnings(result?.warnings ?? []);
-  status.replaceChildren(...(result ? [solvedMessage(result)] : []));
-}
-
-function showWarnings(warnings: Diagnostic[]): void {
+  const warnings = result?.warnings ?? [];
   const items = warnings.map((warning) => message("warn", "Warning.", placeButton(warning), `: ${warning.message}`));
   byId("warnings").replaceChildren(...items);
   input.mark(warnings.map((warning) => ({ ...warning, tone: "warn" })));
+  status.replaceChildren(...(result ? [solvedMessage(result)] : []));
 }
 
 function solvedMessage({ cases, format, warnings, warningCount }: Solution): HTMLElement {

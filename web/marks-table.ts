@@ -38,26 +38,25 @@ function asOneTabStop(group: HTMLElement, back: string, forward: string): void {
   });
 }
 
-function rowOf(student: StudentMarks, onPick: () => void): HTMLElement {
+function rowOf(student: StudentMarks, onPick: (student: StudentMarks) => void): HTMLElement {
   const marks = student.results.map(({ test, verdict, passed }) => {
     const look = { className: passed ? "good" : "bad", title: `${test}: ${verdict}`, ariaLabel: verdict };
     return element("td", look, passed ? "✓" : (SIGNS[verdict] ?? "?"));
   });
-  const name = element("th", { className: "name", scope: "row" }, link(labelOf(student), onPick));
+  function pick(): void {
+    document.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    name.ariaCurrent = "true";
+    onPick(student);
+  }
+  const name = element("th", { className: "name", scope: "row" }, link(labelOf(student), pick));
   if (student.late) name.append(element("small", "", "late"));
   const causes = element("td", "causes", element("span", "", causeIds(student)));
   return element("tr", "", name, element("td", "", scoreOf(student)), causes, ...marks);
 }
 
 export function marksTable({ tests, students }: Gradebook, onPick: (student: StudentMarks) => void): Node[] {
-  const rows = students.map((student) => {
-    const row = rowOf(student, () => {
-      for (const other of body.children) other.ariaCurrent = other === row ? "true" : null;
-      onPick(student);
-    });
-    return { student, row };
-  });
-  const body: HTMLElement = element("tbody", "", ...rows.map(({ row }) => row));
+  const rows = students.map((student) => ({ student, row: rowOf(student, onPick) }));
+  const body = element("tbody", "", ...rows.map(({ row }) => row));
 
   function heading(title: string, key: (student: StudentMarks) => string, className = ""): HTMLElement {
     const cell = element("th", { className, scope: "col", title }, link(title, sort));

@@ -61,7 +61,7 @@ function display(shown?: Explanation): void {
     return;
   }
   caseField.value = `${game.case}`;
-  // Not `disabled`, which would drop the keyboard's focus at either end.
+  // Not `disabled`, which would drop the keyboard's focus.
   byId("previous").ariaDisabled = `${game.case === 1}`;
   byId("next").ariaDisabled = `${game.case === viewed?.cases}`;
   byId("why").textContent = game.why;

@@ -13,7 +13,7 @@ const LONGEST_INPUT = 20_000;
 /** At the call that an answer names, the lines which that call completes are drawn as its win, the program's own too. */
 function claimedCard(game: Explanation, { call, cells }: NonNullable<WrongCase["claimed"]>, findings: Finding[]): Node {
   const completedAt = (line: readonly number[]): number =>
-    Math.max(...line.map((cell) => game.markedAt[cell] ?? Number.POSITIVE_INFINITY));
+    Math.max(...line.map((cell) => game.markedAt[cell] ?? Infinity));
   const known = [...game.completed.map((shape) => shape.cells), ...findings.flatMap(ownLinesOf)];
   const won = cells ?? known.filter((line) => completedAt(line) === call).flat();
   return drawCard("The card as your output has it", game, call ?? game.judgedAt, won);
