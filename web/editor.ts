@@ -77,10 +77,9 @@ const typedPaste = EditorView.domEventHandlers({
   },
 });
 
-/** Fills the element `id`, which gives the box its label and its placeholder. */
+/** Fills the element `id`. The box has the label of its panel. */
 function viewIn(id: string, doc: string, extensions: Extension): EditorView {
   const parent = byId(id);
-  const { label = "", hint = "" } = parent.dataset;
   return new EditorView({
     parent,
     doc,
@@ -89,9 +88,9 @@ function viewIn(id: string, doc: string, extensions: Extension): EditorView {
       lineNumbers(),
       EditorView.lineWrapping,
       highlightSpecialChars(),
-      placeholder(hint),
+      placeholder(`${parent.dataset.hint}`),
       keymap.of(standardKeymap),
-      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      EditorView.contentAttributes.of({ "aria-label": `${parent.parentElement?.ariaLabel}`, tabindex: "0" }),
       EditorView.cspNonce.of(document.querySelector("style")?.nonce ?? ""),
     ],
   });

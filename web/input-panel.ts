@@ -30,7 +30,7 @@ export const currentInput = (): api.Input => ({ content: input.content, format: 
 export const onInput: { changed?(): void; solved?(solution: Solution): void } = {};
 
 /** Only this button moves the focus or the caret, as the next key would overwrite what is selected. */
-const placeButton = (place: Diagnostic, prefix = "Line"): HTMLElement =>
+const placeButton = (place: Diagnostic, prefix = "Line"): Node =>
   link(`${prefix} ${place.line}, column ${place.column}`, () => input.select(place));
 
 /** A failure that has a place is in the input, and is marked there. */
@@ -98,11 +98,11 @@ async function copy(): Promise<void> {
 
 export function offerFormat({ name, title, sample }: (typeof formats)[number]): void {
   formatMenu.add(new Option(name, name, false, name === keptFormat));
-  const load = (): void => {
+  function onclick(): void {
     startAfresh(sample);
     void solve();
-  };
-  byId("samples").append(element("button", { title, onclick: load }, name));
+  }
+  byId("samples").append(element("button", { title, onclick }, name));
 }
 
 byId("solve").onclick = solve;

@@ -1,5 +1,4 @@
 // Draws a verdict and its reasons. The server has read the output; nothing here parses one.
-
 import { titleOf } from "../lib/engine/shapes.js";
 import type { Cause, CheckResult, Diagnosis, Finding } from "../lib/index.js";
 import { capital } from "../lib/input/text.js";

@@ -1,5 +1,4 @@
 // Draws what was expected beside what was found.
-
 import type { CheckResult, Explanation, Finding, WrongCase } from "../lib/index.js";
 import { ownLinesOf } from "../lib/report/drawing.js";
 import { inputHeading, NO_SMALLER_INPUT } from "../lib/report/phrases.js";

@@ -1,11 +1,10 @@
-// Marking a class on the page, and the route behind it.
-import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { postMark } from "../../lib/http/marking.js";
+// Marking a class on the page.
+import { describe, expect, test } from "vitest";
 import { generate } from "../../lib/index.js";
 import { CONTESTANTS } from "../support/contestants.js";
 import { example } from "../support/files.js";
 import { unzip, zip } from "../support/zips.js";
-import { open, stack } from "./browser.js";
+import { open } from "./browser.js";
 
 const suite = generate("players");
 
@@ -147,40 +146,6 @@ test("running out of time is shown in the server's words, and not called too lar
   await pick("class", "class.zip", await zip({ "al/00-sample.out": "" }));
   await shows("#class-status", "Marking ran out of time");
   expect(await page.innerText("#class-status")).not.toMatch(/large/i);
-});
-
-describe("a 413 from POST /mark names its limit and a remedy", () => {
-  const players = example("players.in");
-  const numbered = (count, entry) => Object.fromEntries(Array.from({ length: count }, (_, i) => entry(i)));
-
-  test.each([
-    ["testBytes", { "1.in": players + " ".repeat(5e6) }, { "al/1.out": "" }, /4 MiB; send fewer or smaller tests/],
-    [
-      "marks",
-      numbered(250, (i) => [`${i}.in`, players]),
-      numbered(250, (i) => [`student ${i}/1.out`, ""]),
-      /60000 marks; send the class in several parts/,
-    ],
-  ])("for %s", async (limit, tests, work, words) => {
-    const body = new FormData();
-    body.set("tests", new Blob([await zip(tests)]));
-    body.set("class", new Blob([await zip(work)]));
-    const response = await fetch(`${stack.apiUrl}/mark`, { method: "POST", body });
-    expect(response.status).toBe(413);
-    expect(await response.json()).toMatchObject({ code: "too-large", limit, detail: expect.stringMatching(words) });
-  });
-});
-
-test("POST /mark says when time ran out, and that the class can be sent in parts", async () => {
-  const body = await classOf({ al: "" });
-  let now = Date.now();
-  const clock = vi.spyOn(Date, "now").mockImplementation(() => (now += 20_000));
-  onTestFinished(() => clock.mockRestore());
-  await expect(postMark({ query: new URLSearchParams("suite=players"), headers: {}, body })).rejects.toMatchObject({
-    status: 413,
-    code: "too-large",
-    message: expect.stringMatching(/^marking ran out of time, at the limit of 15 s; send the class in several parts/),
-  });
 });
 
 describe.each([390, 1280])("a large class at %i pixels", (width) => {

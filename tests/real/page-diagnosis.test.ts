@@ -1,6 +1,7 @@
 // How the page shows a diagnosis.
 import { describe, expect, test } from "vitest";
-import { hardTests } from "../../lib/index.js";
+import { notInTime } from "../../lib/diagnosis/diagnose.js";
+import { check as checked, hardTests } from "../../lib/index.js";
 import { CONTESTANTS } from "../support/contestants.js";
 import { example } from "../support/files.js";
 import { LINE_SHAPES, modelCases, modelOutput } from "../support/model.js";
@@ -86,6 +87,19 @@ test("an output that stops on an open case is neither passed nor failed", async 
   expect(await page.isVisible("#diagnosis")).toBe(false);
 });
 
+test("a diagnosis that ran out of time still has its verdict and its wrong case", async () => {
+  const { page, press, shows, check } = await open();
+  await page.route("**/check*", async (route) => {
+    const input = example("traditional.in");
+    await route.fulfill({ json: { ...checked(input, "BINGO after 13 numbers announced\n"), ...notInTime() } });
+  });
+  await press("traditional");
+  await check("BINGO after 13 numbers announced\n");
+  await shows("#verdict", "Wrong answer");
+  await shows("#diagnosis", "was found in time");
+  await shows("#diagnosis", "First wrong answer");
+});
+
 describe("the newlines that copying drops", () => {
   test.each([
     ["traditional", example("traditional.out").trimEnd()],
@@ -148,8 +162,9 @@ describe("the hard files of players", () => {
     const { page, shows, saved, check } = await pastFileOne();
     await saved("Go on to file 2");
     await shows("#hard-status", "file 2 of 2");
-    await check("nobody\n");
+    await check(CONTESTANTS.players(hard[1], "nothing-when-nobody-wins"));
     await shows("#verdict", "Wrong answer");
+    await shows("#diagnosis", "When nobody wins, print 0");
     expect(await page.locator("#diagnosis button").count(), "links to another file").toBe(0);
     await check(right[1]);
     await shows("#verdict", "Go on to file 1");
