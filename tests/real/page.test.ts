@@ -170,6 +170,13 @@ test.each([
   await press("traditional");
   await shows("#why", "column 1");
   await inspect("solved");
+  await page.selectOption("#format", "players");
+  await press("Get the hard test file");
+  await shows("#hard-status", "It is now the input");
+  await check(CONTESTANTS.players(hardTests("players")[0]));
+  await shows("#verdict", "No verdict yet");
+  await inspect("hard");
+  await press("Clear");
   await solve(withLine(example("players.in"), 2, "Zoë Example"));
   await shows("#warnings", "lowercase");
   await check(example("players.out").replace("babylasagna", "Zoë  Example"));
@@ -193,6 +200,7 @@ test.each([
     "al/sample.out": example("patterns.out"),
     "al/a.c": "",
   };
+  await page.getByLabel("Count the cases").check();
   await pick("class", "class.zip", await zip(work));
   await press("Zoë");
   await shows(".student", "no-anti-diagonal");
