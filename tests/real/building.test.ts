@@ -109,3 +109,26 @@ test("Python 2 is called another language", async () => {
   const { compilerOutput } = await resultOf(folderFor("a.py", `print ${RIGHT}`), TEST);
   expect(compilerOutput).toMatch(/^It is in Python 2/);
 });
+
+test("a program that is kept from the CPU gets no verdict", async () => {
+  // The rival is an orphan, so its time is not the program's. It shares the program's core, and ends with its group.
+  const rival = '(timeout --foreground 100 sh -c "while :; do :; done" &)';
+  const script = `${rival}; exec chrt --idle 0 sh -c "while :; do :; done"`;
+  const args = [
+    "test",
+    "traditional",
+    "--tests",
+    "cases",
+    "--time-limit",
+    "0.2",
+    "--",
+    "taskset",
+    "-c",
+    "0",
+    "sh",
+    "-c",
+  ];
+  const { status, stdout } = await run([process.execPath, CLI, ...args, script], { cwd: folderFor("a.py", "") });
+  expect(stdout).toMatch(/^Cannot tell/);
+  expect(status).toBe(3);
+});
