@@ -88,7 +88,7 @@ function onlyProgramAmong(candidates: readonly Candidate[]): Sources | NoProgram
   const rival = rivalAmong(candidates, files);
   if (rival) return { verdict: "unreadable", detail: rival };
   const mains = withoutCopies(mainFilesOf(files));
-  if (mains.length === 0) return { verdict: "missing", detail: "there is no program" };
+  if (mains.length === 0) return { verdict: "missing", detail: "no source file was found" };
   if (mains.length > 1) {
     const paths = mains.map(({ path }) => path);
     return { verdict: "ambiguous", detail: `any of ${listed(paths, 5)} may be the program` };
