@@ -5,8 +5,9 @@ import { quote } from "./text.js";
 
 /** The words around a failure, by index. */
 export interface Site {
-  /** Where reading failed, and the word that no edit goes past. */
+  /** Where reading failed, and the words between which every edit lies. */
   at: number;
+  start: number;
   end: number;
   /** The first word of the case that failed, and of the one before it. */
   cases: number[];

@@ -4,7 +4,7 @@ import type { InputError } from "./diagnostics.js";
 import type { Reader, Reading } from "./reader.js";
 import { END } from "./scanner.js";
 import { quote } from "./text.js";
-import { encodingError, isBall, isCell, isMostlyNumbers, isWholeNumber } from "./words.js";
+import { encodingError, isBall, isCell, isMostlyNumbers } from "./words.js";
 
 /** Numbers in a row that count as a card, whatever else is on their line. Fewer than 25, so a damaged one counts too. */
 export const CARD_LIKE = CELLS - 5;
@@ -47,12 +47,10 @@ export function* readTail(input: Reader, { reason, isAnswer, refusal }: Tail): R
   });
 }
 
-/** A lone number among words, such as a page's, is not data. */
+/** A lone number that is no ball, such as a year, is not data. */
 const isLineOfData = (input: Reader, index: number): boolean =>
-  isMostlyNumbers(input, index) && (input.lineLength(index) > 1 || isWholeNumber(input, index + 1));
+  input.lineLength(index) === 1 ? isBall(input, index) : isMostlyNumbers(input, index);
 
 /** Any ball straight after the data is one more, unless it opens a sentence. */
-function isFurtherBall(input: Reader, index: number): boolean {
-  const opensSentence = input.startsLine(index) && input.lineLength(index) > 1 && !isBall(input, index + 1);
-  return isBall(input, index) && !opensSentence;
-}
+const isFurtherBall = (input: Reader, index: number): boolean =>
+  isBall(input, index) && (!input.startsLine(index) || isBall(input, index + 1));

@@ -32,13 +32,4 @@ export function listed(items: readonly (string | number)[], most = items.length)
   return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : `${shown[0]}`;
 }
 
-const isSpace = (byte: number): boolean => byte === 0x20 || (byte >= 0x09 && byte <= 0x0d);
-
-/** Removes all white space. On a long ASCII text a loop does it several times faster than a pattern, and in less memory. */
-export function squeeze(text: string): string {
-  if (text.length < 1000 || Buffer.byteLength(text) > text.length) return text.replace(/\s+/g, "");
-  const bytes = Buffer.from(text, "latin1");
-  let length = 0;
-  for (let i = 0; i < bytes.length; i++) if (!isSpace(bytes[i])) bytes[length++] = bytes[i];
-  return bytes.toString("latin1", 0, length);
-}
+export const squeeze = (text: string): string => text.replace(/\s+/g, "");

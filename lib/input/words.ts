@@ -26,10 +26,12 @@ export const isCell = (input: Reader, index: number): boolean => input.value(ind
 /** Lines and runs of words are measured no further. */
 export const LONG_RUN = 200;
 
+type Kind = (input: Reader, index: number) => boolean;
+
 /** How many words in a row, from `index` on, are of a kind. */
-export function countWhile(input: Reader, index: number, isKind: (input: Reader, index: number) => boolean): number {
+export function countWhile(input: Reader, index: number, isKind: Kind, most = LONG_RUN): number {
   let count = 0;
-  while (count < LONG_RUN && isKind(input, index + count)) count++;
+  while (count < most && isKind(input, index + count)) count++;
   return count;
 }
 

@@ -110,8 +110,8 @@ function ofEncoding(input: Reader, at: number): InputError | undefined {
 
 /** A first row that lost its spaces passes for a count, so the format that was detected means nothing. */
 function ofLostSpaces(input: Reader, { isNamed, start }: Attempt, at: number): InputError | undefined {
-  if (isNamed || input.cases !== 1 || input.at - start >= HISTORY || at === start) return undefined;
-  return input.value(start) === LARGE && input.value(at) === LARGE ? lostSpaces(input, "out-of-range", at) : undefined;
+  const hasLargeCount = !isNamed && input.cases === 1 && input.value(start) === LARGE;
+  return hasLargeCount && input.value(at) === LARGE ? lostSpaces(input, "out-of-range", at) : undefined;
 }
 
 const lostSpaces = (input: Reader, code: ErrorCode, index: number): InputError =>

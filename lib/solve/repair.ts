@@ -35,9 +35,9 @@ export interface Mend extends Edit {
 export function bestMends(input: Reader, attempt: Attempt, at: number): Mend[] {
   const site = siteOf(input, attempt, at);
   if (!site) return [];
-  const { opening, cases, end } = site;
+  const { opening, cases, start, end } = site;
   // The window is a file of its own. From the middle of a file, it takes a new count and has no start to detect.
-  const first = opening ? (opening.titles[0] ?? opening.start) : cases[0] - (input.total === undefined ? 0 : 1);
+  const first = opening || input.total === undefined ? start : start - 1;
   const skipped = opening ? 0 : input.cases - cases.length;
   const named = attempt.isNamed || !opening ? attempt.format : undefined;
   const window = range(first, end - 1).map((index) => blankBefore(input, index) + input.text(index));
@@ -85,7 +85,15 @@ function siteOf(input: Reader, { start, titles }: Attempt, at: number): Site | u
   const isNear = (index: number): boolean => words.includes(index) || (index <= at && index >= at - WORDS_BEFORE);
   const lines = range(first, end).filter((index) => input.startsLine(index) && isNear(index));
   // A file that was read as if it had no count may have one all the same.
-  return { at, end, opening, words, lines, cases: opening && input.total === undefined ? [start + 1] : cases };
+  return {
+    at,
+    start: first,
+    end,
+    opening,
+    words,
+    lines,
+    cases: opening && input.total === undefined ? [start + 1] : cases,
+  };
 }
 
 /** Reads an edited window. Nothing is held against the edit's own words, which are `length` from word `first` on. */
@@ -99,7 +107,7 @@ function readEdited(text: string, named: Format | undefined, first: number, leng
   const warned = (code: string, index: number): void => {
     const isNameOfNumbers = code === "unusual-name" && (!isName(input, index) || input.lineLength(index) >= 5);
     const isFailureIgnored = code === "trailing-text" && index === first + length;
-    if (isNameOfNumbers || isFailureIgnored) trial.format = undefined;
+    if (isNameOfNumbers || isFailureIgnored || code === "card-layout") trial.format = undefined;
     if (code === "no-closing-zero") trial.isWhole = false;
     if (code === "title") trial.titles++;
     else if (index < first || index >= first + length) oddities.add(`${code}, ${input.case}`);

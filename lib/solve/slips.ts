@@ -6,7 +6,7 @@ import { END, LARGE } from "../input/scanner.js";
 import { quote } from "../input/text.js";
 import { countWhile, isBall, isCell, LONG_RUN, repeatsLineAbove } from "../input/words.js";
 
-/** A word of more characters, or a line of more words, is no slip of the hand. */
+/** A line of more words is no slip of the hand. */
 const LONGEST_SLIP = 30;
 /** The middle row of a card with a free centre has four numbers. */
 const ROW_WIDTHS = [4, 5];
@@ -50,8 +50,9 @@ function* wordEdits(input: Reader, at: number): Generator<Edit> {
   if (!input.startsLine(at) || !input.startsLine(at + 1)) {
     yield rewrite(blank, isNumber ? "there is a number too many near here" : `${quote(word)} does not belong here`);
   }
-  for (let cut = 1; !isNumber && cut < word.length && word.length <= LONGEST_SLIP; cut++) {
-    if (!/\d/.test(word[cut - 1] + word[cut])) continue;
+  // One of two words that ran together is a number, of one or two digits.
+  for (const cut of isNumber ? [] : new Set([1, 2, word.length - 2, word.length - 1])) {
+    if (cut < 1 || cut >= word.length || !/\d/.test(word[cut - 1] + word[cut])) continue;
     yield rewrite(`${blank}${word.slice(0, cut)}\n${word.slice(cut)}`, `a line break is missing within ${quote(word)}`);
   }
 }

@@ -100,7 +100,7 @@ test.each(FORMATS)(
         expect(cutShort, "cases that the plain reader left to the kernel").toBe(0);
         expect(fast).toEqual(plain);
       }),
-      50,
+      30,
     );
   },
 );

@@ -74,7 +74,9 @@ test.each(FORMATS)("a damaged %s output always gets a verdict that adds up", (fo
   holds(
     fc.property(casesOf[format], edits, (games, changes) => {
       const input = modelInput(format, games);
-      const { verdict, cases, casesRight, firstWrong, ...said } = check(input, mutate(outcome(input).output, changes));
+      const { verdict, cases, casesRight, firstWrong, ...said } = check(input, mutate(outcome(input).output, changes), {
+        withRulings: true,
+      });
       if (verdict !== "wrong-answer") expect(casesRight).toBe(cases);
       if (casesRight > 0) expect(firstWrong !== null).toBe(casesRight < cases);
       if (firstWrong) expect(outcome(firstWrong.input).format).toBe(format);

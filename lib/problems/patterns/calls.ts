@@ -10,12 +10,12 @@ import { MAX_NUMBER } from "./statement.js";
 const isLoneCall = (input: Reader, index: number): boolean =>
   input.value(index) > 0 && input.value(index) < LARGE && input.startsLine(index + 1);
 
-/** The 0 that closes a case which begins at `card`, if a whole case lies there within sight. */
-export function closingZero(input: Reader, card: number): number | undefined {
-  let index = card;
-  while (index < card + CELLS) if (!isCell(input, index++)) return undefined;
-  while (index < card + LOOKAHEAD - 2 && isBall(input, index)) index++;
-  return input.value(index) === 0 ? index : undefined;
+const standsAlone = (input: Reader, index: number): boolean => input.startsLine(index) && isLoneCall(input, index);
+
+/** Whether a card, its calls and its 0 lie within sight from a word on. */
+export function holdsWholeCase(input: Reader, card: number): boolean {
+  if (countWhile(input, card, isCell) < CELLS) return false;
+  return input.value(card + CELLS + countWhile(input, card + CELLS, isBall, LOOKAHEAD - 2 * CELLS)) === 0;
 }
 
 export const missingZero = (number: number): string =>
@@ -46,12 +46,11 @@ export function* readCalls(input: Reader): Reading<number[]> {
 /** Looks at a line of several calls, as a card among the calls means that the 0 was forgotten. */
 function refuseCard(input: Reader, calls: number): void {
   const { at } = input;
-  const anyCalls = calls > 0;
   const card = cardAt(input, at);
   const { start } = card;
   const width = input.lineLength(start);
   if (width !== 5 && width !== CELLS) return;
-  const widthAbove = anyCalls ? lengthAbove(input, at, CELLS + 1) : 0;
+  const widthAbove = lengthAbove(input, at, CELLS + 1);
   const suspicion = (what: string): InputError =>
     input.error("card-among-calls", at, `these numbers stand among the calls, but look like ${what}`);
 
@@ -60,9 +59,9 @@ function refuseCard(input: Reader, calls: number): void {
   const inRows = isInRows(input, card) && !closesCase;
   const next = start + CELLS;
   const onOneLine = width === CELLS && input.value(next - 1) !== 0 && isBall(input, next);
-  const callsFollow = isBall(input, next) && (input.lineLength(next) > 5 || areLoneCalls(input, next + 1, 1));
+  const callsFollow = isBall(input, next) && (input.lineLength(next) > 5 || standsAlone(input, next + 1));
   // Calls may be written five or 25 to a line, so it takes a change of layout to show a card.
-  const isCard = anyCalls ? (inRows || onOneLine) && widthAbove !== width : inRows && callsFollow;
+  const isCard = calls > 0 ? (inRows || onOneLine) && widthAbove !== width : inRows && callsFollow;
   // A closing 0 would end its line.
   const zero = start + countWhile(input, start, isBall);
   const hasFreeCell = isCard && zero < next && !input.startsLine(zero + 1);
@@ -71,7 +70,7 @@ function refuseCard(input: Reader, calls: number): void {
     throw input.error("missing-zero", at, missingZero(input.case));
   }
   if (isCard) throw suspicion(`a card; check that ${input.label()} has its closing 0`);
-  if (!anyCalls && width === 5 && isSixthRow(input, start)) throw suspicion(`a sixth row of ${input.label()}`);
+  if (calls === 0 && width === 5 && isSixthRow(input, start)) throw suspicion(`a sixth row of ${input.label()}`);
 }
 
 /** Five numbers below a card are a row too many if a row is there twice, or if the calls go on in another layout. */
@@ -79,13 +78,5 @@ function isSixthRow(input: Reader, start: number): boolean {
   const belowRows = input.startsLine(start - 5) && input.lineLength(start - 5) === 5;
   if (belowRows && [0, 5, 10, 15, 20].some((back) => repeatsLineAbove(input, start - back))) return true;
   if (input.value(start + 4) === 0) return false;
-  return areLoneCalls(input, start + 5, 2) || (belowRows && input.lineLength(start + 5) > 6);
-}
-
-/** Whether `count` calls from `index` on each have a line to themselves. */
-function areLoneCalls(input: Reader, index: number, count: number): boolean {
-  for (let i = index; i < index + count; i++) {
-    if (!input.startsLine(i) || input.lineLength(i) !== 1 || !isBall(input, i)) return false;
-  }
-  return true;
+  return countWhile(input, start + 5, standsAlone) >= 2 || (belowRows && input.lineLength(start + 5) > 6);
 }

@@ -9,7 +9,7 @@ import { quote } from "../../input/text.js";
 import { afterHeading, countWhile, isBall, isCell, isMostlyNumbers, repeatsLineAbove } from "../../input/words.js";
 import type { Format } from "../format.js";
 import { BALLS } from "../traditional/statement.js";
-import { closingZero, readCalls } from "./calls.js";
+import { holdsWholeCase, readCalls } from "./calls.js";
 import { edits } from "./slips.js";
 import { MAX_NUMBER, printAnswer } from "./statement.js";
 
@@ -30,22 +30,14 @@ export const patterns: Format<"patterns"> = {
     const width = input.lineLength(card);
     const countAndName = width === 1 && input.lineLength(card + 1) + input.lineLength(card + 2) > 2;
     if (width === 5) return !lacksCount(input, card);
-    return !countAndName && closingZero(input, card) !== undefined;
+    return !countAndName && holdsWholeCase(input, card);
   },
 
   *solve(input, output) {
     input.shortcut = fastCases("patterns", output);
     let layout: Layout | undefined;
     while (yield* input.nextCase(startsCase)) {
-      if (!input.startsLine(input.at) && input.lineLength(input.at) < 5) {
-        const closed = input.case - 1;
-        throw input.error(
-          "row-length",
-          input.at,
-          `case ${closed} ends at the 0 in this line, and no card follows`,
-          closed,
-        );
-      }
+      if (!input.startsLine(input.at)) refuseRestOfLine(input);
       const card = readCard(input, CARD_RULES);
       if (card.layout !== "rows") refuseCalls(input, card, layout);
       layout = card.layout;
@@ -70,6 +62,13 @@ function lacksCount(input: Reader, card: number): boolean {
   const isGame = calls === BALLS && !isBall(input, card + CENTRE);
   const isPlayer = card > 0 && input.value(first) === calls - 1;
   return isGame || isPlayer;
+}
+
+/** Less than a row after a 0 is no card: the 0 is a stray one, or a FREE cell below a case that has lost its own. */
+function refuseRestOfLine(input: Reader): void {
+  if (input.lineLength(input.at) >= 5) return;
+  const closed = input.case - 1;
+  throw input.error("row-length", input.at, `case ${closed} ends at the 0 in this line, and no card follows`, closed);
 }
 
 /** Below cards with lines of their own, one without is likely made of calls: a doubled line, or those after a stray 0. */

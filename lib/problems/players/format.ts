@@ -72,11 +72,10 @@ lettri
       input.record({ name, card: cells, calls: balls });
     }
     balls.push(...readBalls(input, hasOwnLine));
-    const tail = input.at;
     yield* readTail(input, {
       reason: `the count of balls is ${balls.length}`,
       isAnswer: (at) => isPastedAnswer(input, at, count, firstNames),
-      refusal: (at) => uncounted(input, at, tail, balls.length),
+      refusal: (at) => uncounted(input, at, balls.length),
     });
 
     const winners = roster.winners(balls, input.casesCutShort > 0);
@@ -101,15 +100,13 @@ function readPlayerCount(input: Reader): number {
 
 /** An answer begins with a count alone on its line, above a player's name. Only the first fifty names are at hand. */
 function isPastedAnswer(input: Reader, at: number, players: number, names: Set<string>): boolean {
-  if (!input.startsLine(at) || input.lineLength(at) > 1 || input.value(at + 1) === END) return false;
-  if (players > STATEMENT_PLAYERS) return isName(input, at + 1);
-  return isName(input, at + 1) && [...names].some((name) => name.startsWith(input.text(at + 1)));
+  if (!input.startsLine(at) || input.lineLength(at) > 1 || !isName(input, at + 1)) return false;
+  return players > STATEMENT_PLAYERS || [...names].some((name) => name.startsWith(input.text(at + 1)));
 }
 
-/** The error for data at a word, when the `counted` balls ended before word `tail`. */
-function uncounted(input: Reader, at: number, tail: number, counted: number): InputError {
+function uncounted(input: Reader, at: number, counted: number): InputError {
   const more = countWhile(input, at, isBall);
-  const areBalls = at === tail && more > 0 && input.value(at + more) === END;
+  const areBalls = isBall(input, at - 1) && input.value(at + more) === END;
   const message = areBalls
     ? `${counted + more} balls follow a count of ${counted}`
     : `more data follows the last ball; the count of balls is ${counted}`;
