@@ -46,7 +46,7 @@ async function invoke(spec: FunctionSpec, s3Url: string, event: unknown) {
   const limit = { timeout: 2000 * spec.timeoutSeconds, killSignal: "SIGKILL" } as const;
   const child = fork(inProject("build/small-function.js"), { env, execArgv, stdio: "ignore", ...limit });
   throttle(child, spec.memoryMb / ONE_CPU_MB);
-  let answered = { statusCode: 0, seconds: Number.NaN, peakMb: Number.NaN };
+  let answered = { statusCode: 0, cpu: 0, seconds: Number.NaN, peakMb: Number.NaN };
   child.on("message", (message: typeof answered) => {
     answered = message;
     child.kill("SIGKILL");
@@ -138,9 +138,9 @@ const CLEAR = [200, 201, 202, 413, 422, "solved", "too-large"];
 export async function smallAccount({ table, folder, megabytes }: Bench): Promise<void> {
   const [api, upload] = ["ApiFunction", "UploadFunction"].map(functionNamed);
   const s3 = await startS3({ port: 0 });
-  const row = (work: string, outcome: string | number, { seconds = 0, peakMb = 0 }, limit: number): void => {
+  const row = (work: string, outcome: string | number, { cpu = 0, seconds = 0, peakMb = 0 }, limit: number): void => {
     const met = CLEAR.includes(outcome) && seconds < limit && peakMb < SMALL_MB;
-    const result = Number.isNaN(seconds) ? "no answer" : `${outcome}`;
+    const result = Number.isNaN(seconds) ? "no answer" : `${outcome}, ${cpu.toFixed(1)} s of CPU`;
     table.row(work, result, `${seconds.toFixed(1)} s, ${peakMb.toFixed(0)} MiB`, `< ${limit} s, 512 MiB`, met);
   };
 

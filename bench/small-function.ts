@@ -12,4 +12,10 @@ const result = await handler(event, {
   getRemainingTimeInMillis: () => start + 1000 * spec.timeoutSeconds - Date.now(),
 });
 const peakMb = Number(/VmHWM:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))?.[1]) / 1024;
-process.send?.({ statusCode: result?.statusCode, seconds: (Date.now() - start) / 1000, peakMb });
+const { user, system } = process.cpuUsage();
+process.send?.({
+  statusCode: result?.statusCode,
+  cpu: (user + system) / 1e6,
+  seconds: (Date.now() - start) / 1000,
+  peakMb,
+});
