@@ -1,15 +1,16 @@
 import { mkdirSync, writeFileSync } from "node:fs";
-import { join, relative, resolve, sep } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { feedbackFiles, feedbackFor } from "../../lib/classes/feedback.js";
+import { feedbackFiles } from "../../lib/classes/feedback.js";
 import { textFileNames } from "../../lib/classes/file-names.js";
-import { type Gradebook, gradebookOf, type OpenClass, openClass, requireNoSlip } from "../../lib/classes/gradebook.js";
+import { type Gradebook, gradebookOf, type OpenClass, openClass } from "../../lib/classes/gradebook.js";
 import { fillSheet, gradesFor, matchSheet } from "../../lib/classes/grades.js";
-import { WIDEST } from "../../lib/classes/limits.js";
+import type { Student } from "../../lib/classes/layout.js";
+import { MOST_FILES } from "../../lib/classes/limits.js";
 import { outputsFor } from "../../lib/classes/output-files.js";
 import { markOutputs } from "../../lib/classes/outputs.js";
 import { readSheet } from "../../lib/classes/sheet.js";
-import type { HandIn } from "../../lib/classes/students.js";
+import { lookForSlips } from "../../lib/classes/slips.js";
 import { gradebookCsv, labelOf } from "../../lib/classes/summary.js";
 import { firstBytes } from "../../lib/input/source.js";
 import { listed, quote } from "../../lib/input/text.js";
@@ -39,41 +40,44 @@ export const run: Run = ([set, group], flags) =>
   orRejection(set, flags, EXIT.failed, async () => {
     // All that can be is checked first, as running a class takes minutes.
     checkFlags(flags);
+    const { output, feedback: folder, "feedback-zip": zipPath, only, force } = flags;
     const sheet = flags.sheet === undefined ? undefined : readSheet(firstBytes(readFile(flags.sheet)), flags.column);
     const read = [set, group, flags.sheet];
-    const writeResult = writerFor(flags.output, read);
-    const writeZip = flags["feedback-zip"] === undefined ? undefined : writerFor(flags["feedback-zip"], read);
+    const writeResult = writerFor(output, read);
+    const writeZip = zipPath === undefined ? undefined : writerFor(zipPath, read);
     const opened = await classAt(set, group, flags);
+    const unread = opened.skipped.filter(({ reason }) => reason !== ANSWER);
+    printSkipped(set, unread);
     const students = opened.handIns.map(({ student }) => student);
-    if (sheet && students.length > 0) matchSheet(sheet, opened.layout, students);
-    const names = textFileNames(students);
-    const feedbackPaths = new Map(
-      students.map((one, index) => [labelOf(one), join(flags.feedback ?? "", names[index])]),
-    );
+    if (sheet) matchSheet(sheet, opened.layout, students);
+    const chosen = only === undefined ? undefined : indexOf(only, students);
+    const isChosen = (_: unknown, index: number): boolean => chosen === undefined || index === chosen;
+    const paths =
+      folder === undefined
+        ? []
+        : textFileNames(students)
+            .filter(isChosen)
+            .map((name) => join(folder, name));
     // The feedback's own folder is not read, even if it lies in the class's.
-    const isApart = flags.feedback !== undefined && relative(group, flags.feedback) !== "";
-    if (flags.feedback !== undefined)
-      for (const path of feedbackPaths.values()) protectRead(path, isApart ? [set, flags.sheet] : read);
+    for (const path of paths) protectRead(path, relative(group, dirname(path)) === "" ? read : [set, flags.sheet]);
 
-    const book = await gradebookFor(opened, read, flags);
-    if (book.students.length === 0) throw new Error(`no student's work was found in ${group}`);
+    const secrets = [...read, output, folder, zipPath].flatMap((path) => path ?? []);
+    const book = await gradebookFor({ ...opened, handIns: opened.handIns.filter(isChosen) }, secrets, flags);
     const grades = sheet ? gradesFor(sheet, book, flags.regrade) : [];
     const result = sheet ? fillSheet(sheet, grades) : resultText(book, gradebookCsv(book), flags);
-    const zip = writeZip && (await feedbackZip(book));
-    const feedback = (flags.feedback === undefined ? [] : book.students).map((student) => ({
-      path: `${feedbackPaths.get(labelOf(student))}`,
-      text: feedbackFor(student),
-    }));
+    const feedback = feedbackFiles(book);
+    const packed = feedback.map(({ name, text }) => ({ name, chunks: [Buffer.from(text)] }));
+    const zip = writeZip ? await buffer(zipOf(packed)) : "";
 
     // A teacher types grades into a filled sheet, and adds comments to feedback.
-    if (sheet && flags.output !== undefined) protectWork(flags.output, result, flags.force);
-    if (zip) protectWork(`${flags["feedback-zip"]}`, zip, flags.force);
-    for (const { path, text } of feedback) protectWork(path, text, flags.force);
+    if (sheet && output !== undefined) protectWork(output, result, force);
+    if (zipPath !== undefined) protectWork(zipPath, zip, force);
+    for (const [index, path] of paths.entries()) protectWork(path, feedback[index].text, force);
 
-    if (flags.feedback !== undefined) writeFeedback(flags.feedback, feedback);
-    if (zip) await writeZip(zip);
+    for (const [index, path] of paths.entries()) writeFeedback(path, feedback[index].text);
+    await writeZip?.(zip);
     await writeResult(result);
-    if (flags.only !== undefined) printError(`${feedbackFor(book.students[0])}\n`);
+    if (only !== undefined) printError(`${feedback[0].text}\n`);
     tell(classSummary(book, flags));
     if (sheet) tell(sheetSummary(sheet, book, grades, flags));
     tell(uploadSummary(book, flags));
@@ -88,7 +92,7 @@ function checkFlags(flags: Flags): void {
     if (flag in flags && "sheet" in flags)
       throw new Error(`--sheet keeps the sheet's own form, so it cannot go with --${flag}`);
   const zip = flags["feedback-zip"];
-  if (zip !== undefined && resolve(zip) === resolve(flags.output ?? "-"))
+  if (zip === "-" || (zip !== undefined && resolve(zip) === resolve(flags.output ?? "-")))
     throw new Error("--feedback-zip needs a file of its own");
 }
 
@@ -103,45 +107,34 @@ async function classAt(set: string, group: string, flags: Flags): Promise<OpenCl
     advice: ADVICE,
   };
   const tests = await testFilesAt(set, zipEncoding);
-  const entries = await entriesAt(group, { most: WIDEST.files, without: flags.feedback, zipEncoding, quiet: true });
+  const entries = await entriesAt(group, { most: MOST_FILES, without: flags.feedback, zipEncoding, quiet: true });
   // The set or the sheet may lie in the class's folder, and is nobody's work.
   const own = [set, flags.sheet ?? set].map((path) => `${relative(group, path).replaceAll(sep, "/")}/`);
   const work = entries.filter(({ name }) => !own.some((path) => `${name}/`.startsWith(path)));
-  const opened = await openClass(tests, work, options, flags.run ? programsFor : outputsFor);
-  printSkipped(
-    set,
-    opened.skipped.filter(({ reason }) => reason !== ANSWER),
-  );
-  return opened;
+  return openClass(tests, work, options, flags.run ? programsFor : outputsFor);
 }
 
-async function gradebookFor(whole: OpenClass, read: (string | undefined)[], flags: Flags): Promise<Gradebook> {
-  const opened = flags.only === undefined ? whole : { ...whole, handIns: [handInOf(flags.only, whole.handIns)] };
-  const secrets = [...read, flags.output, flags.feedback, flags["feedback-zip"]].flatMap((path) => path ?? []);
+async function gradebookFor(opened: OpenClass, secrets: string[], flags: Flags): Promise<Gradebook> {
   const builder = () => new Builder(timeLimit(flags), flags["no-sandbox"] ? undefined : new Sandbox(secrets));
   const markings = await (flags.run ? markPrograms(opened, builder()) : markOutputs(opened));
   // Whoever asks for one student's report wants it however odd their work is.
-  if (flags.only === undefined) await requireNoSlip(opened, markings);
+  if (flags.only === undefined) await lookForSlips(opened, markings);
   return gradebookOf(opened, markings);
 }
 
-function handInOf(wanted: string, handIns: readonly HandIn[]): HandIn {
-  const withId = handIns.filter(({ student }) => student.id === wanted || labelOf(student) === wanted);
-  const found = withId.length > 0 ? withId : handIns.filter(({ student }) => folded(student.name) === folded(wanted));
-  if (found.length === 1) return found[0];
-  const labels = (found.length > 0 ? found : handIns).map(({ student }) => labelOf(student));
+function indexOf(wanted: string, students: Student[]): number {
+  const found = students.filter(({ id, name }) => id === wanted || folded(name) === folded(wanted));
+  if (found.length === 1) return students.indexOf(found[0]);
   const problem = found.length > 0 ? "several students are called" : "no student has the id or name";
-  throw new Error(`${problem} ${quote(wanted)}; the class has ${labels.length > 0 ? listed(labels, 5) : "nobody"}`);
+  const labels = (found.length > 0 ? found : students).map(labelOf);
+  throw new Error(`${problem} ${quote(wanted)}; the class has ${listed(labels, 5)}`);
 }
 
-function writeFeedback(folder: string, files: { path: string; text: string }[]): void {
+function writeFeedback(path: string, text: string): void {
   try {
-    mkdirSync(folder, { recursive: true });
-    for (const { path, text } of files) writeFileSync(path, text);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
   } catch (error) {
-    throw fileFailure("write", folder, error);
+    throw fileFailure("write", path, error);
   }
 }
-
-const feedbackZip = (book: Gradebook): Promise<Uint8Array> =>
-  buffer(zipOf(feedbackFiles(book).map(({ name, text }) => ({ name, chunks: [Buffer.from(text)] }))));

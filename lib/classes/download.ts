@@ -1,6 +1,5 @@
 // Lists the files of a class or a set, which may be a zip with zips in it.
 import { InputError, UsageError } from "../input/diagnostics.js";
-import { firstBytes } from "../input/source.js";
 import { InnerZips } from "../sets/inner-zips.js";
 import { isHidden, isZipName, type NameDecoder } from "../sets/names.js";
 import { byName, type Entry } from "../sets/set.js";
@@ -8,7 +7,7 @@ import { type SolvedSet, solveSet } from "../sets/solved-set.js";
 import { Allowance, inMemory, isZip, openZip } from "../sets/zip.js";
 import type { ReadOptions } from "../solve/solver.js";
 import type { Rules } from "../verdict/verdict.js";
-import { type Budget, overLimit } from "./limits.js";
+import type { Budget } from "./limits.js";
 import type { HandedFile } from "./students.js";
 
 /** The bytes of a zip, or the files of a folder. A set may also be one input. */
@@ -16,6 +15,8 @@ export type Files = Uint8Array | string | readonly Entry[];
 
 /** A student's zip may hold one more. */
 const MOST_NESTED = 2;
+/** Each file of a zip repeats the zip's name, so a small class could have gigabytes of names. */
+const MEAN_NAME_CHARACTERS = 168;
 const OTHER_ARCHIVE = /\.(7z|rar|tar|tgz|gz|bz2|xz)$/i;
 
 export async function solveTests(
@@ -23,7 +24,7 @@ export async function solveTests(
   options: ReadOptions & Rules & { decodeName?: NameDecoder },
   budget: Budget,
 ): Promise<SolvedSet> {
-  const maxBytes = budget.limits.testBytes;
+  const maxBytes = budget.limits.testBytes ?? Infinity;
   const allowance = new Allowance(maxBytes, undefined, () => budget.check());
   const isOneInput = typeof set === "string" || (set instanceof Uint8Array && !isZip(set));
   const entries = isOneInput
@@ -34,7 +35,7 @@ export async function solveTests(
   } catch (error) {
     budget.check();
     const isOverLimit = error instanceof InputError && error.code === "too-large" && maxBytes < Infinity;
-    throw isOverLimit ? overLimit("testBytes", error.message) : error;
+    throw isOverLimit ? budget.over("testBytes") : error;
   }
 }
 
@@ -60,7 +61,7 @@ export async function listClass(group: Files, budget: Budget, decodeName?: NameD
 
   async function add(entry: Entry, nesting: number): Promise<void> {
     nameCharacters += entry.name.length;
-    budget.checkListing(listed.length + 1, nameCharacters);
+    budget.require("files", Math.max(listed.length + 1, nameCharacters / MEAN_NAME_CHARACTERS));
     if (isHidden(entry.name)) return;
     if (entry.barred || !isZipName(entry.name)) listed.push(entry);
     else if (nesting === MOST_NESTED) listed.push({ ...entry, barred: "it lies too deep in other zips" });
@@ -69,8 +70,8 @@ export async function listClass(group: Files, budget: Budget, decodeName?: NameD
 
   async function addFilesOf(zip: Entry, nesting: number): Promise<void> {
     const before = listed.length;
-    const files = await zips.open(zip).catch((error: InputError) => {
-      listed.push({ ...zip, barred: error.code === "bad-zip" && !startsAsZip(zip) ? "it is no zip" : error.message });
+    const files = await zips.open(zip).catch((error: Error) => {
+      listed.push({ ...zip, barred: error.message });
       return [];
     });
     budget.check();
@@ -83,15 +84,6 @@ export async function listClass(group: Files, budget: Budget, decodeName?: NameD
   if (listed.length > 0 && listed.every(({ encrypted }) => encrypted))
     throw new UsageError("the class's files are encrypted; make the zip again without a password");
   return byName(listed, () => budget.check());
-}
-
-function startsAsZip({ content }: Entry): boolean {
-  try {
-    return isZip(firstBytes(content, 4));
-  } catch {
-    // Nothing says otherwise.
-    return true;
-  }
 }
 
 /** If a student has an archive or a folder that could not be listed, or a name that was cut short: which, and why. */

@@ -1,18 +1,19 @@
 // A class from its download to its gradebook. Only the marking of one student's work differs for outputs and programs.
 import { UsageError } from "../input/diagnostics.js";
-import { listed, quote } from "../input/text.js";
+import { quote } from "../input/text.js";
 import type { Review } from "../judge/review.js";
 import type { FormatName } from "../problems/formats.js";
 import { isHidden, type NameDecoder } from "../sets/names.js";
 import type { Entry, Skipped } from "../sets/set.js";
 import type { SolvedSet, SolvedTest } from "../sets/solved-set.js";
 import type { ReadOptions } from "../solve/solver.js";
+import { outputLimit } from "../verdict/submission.js";
 import type { Departure, Outcome, Rules, Verdict } from "../verdict/verdict.js";
 import { type Files, listClass, solveTests } from "./download.js";
 import { whyHeld } from "./held.js";
 import type { Homework, LayoutName, Student } from "./layout.js";
 import { Budget, type Limits } from "./limits.js";
-import { passesMost, slipIn } from "./slips.js";
+import { nothingToMark } from "./slips.js";
 import { findStudents, type HandIn } from "./students.js";
 import { TestNames } from "./test-names.js";
 
@@ -89,7 +90,7 @@ export interface Marking extends Pick<StudentMarks, "results" | "departures" | "
   used: Entry[];
   /** Why this may not be the work that they meant to have marked. */
   doubt?: string;
-  /** Whether the work is for another problem. Absent if nothing of it was judged. */
+  /** Whether the work is for another problem. Absent if none of it was found wrong. */
   answers?(format: FormatName): boolean | Promise<boolean>;
   /** Is the same for students who hand in the same wrong answers to most tests. */
   wrongAnswers?: string;
@@ -108,7 +109,7 @@ export async function openClass(
   const advice = { ...ADVICE, ...options.advice };
   const rules = { lenient: options.lenient, withRulings: options.withRulings };
   const solved = await solveTests(set, options, budget);
-  budget.checkTests(solved.tests);
+  for (const test of solved.tests) budget.require("outputBytes", outputLimit(test.solved));
   const counted = solved.tests.filter((test) => test.solved.counts(rules));
   if (counted.length === 0)
     throw new UsageError(
@@ -118,8 +119,14 @@ export async function openClass(
   const homework = homeworkFor(new TestNames(names, () => budget.check()), advice);
   const entries = await listClass(group, budget, options.decodeName);
   const { layout, handIns } = findStudents(entries, homework);
-  budget.checkMarks(handIns.length * counted.length);
-  return { ...solved, counted, rules, homework, layout, entries, handIns, budget, advice };
+  budget.require("marks", handIns.length * counted.length);
+  const warnings = [...solved.warnings, ...garbledNames(entries, advice.encoding)];
+  if (handIns.length === 0)
+    throw nothingToMark(
+      entries.map(({ name }) => name),
+      homework,
+    );
+  return { ...solved, warnings, counted, rules, homework, layout, entries, handIns, budget, advice };
 }
 
 export function markOf(test: string, outcome: Pick<TestMark, "verdict"> & Omit<Partial<Outcome>, "verdict">): TestMark {
@@ -127,16 +134,13 @@ export function markOf(test: string, outcome: Pick<TestMark, "verdict"> & Omit<P
   return { test, verdict, passed, ...(!passed && hasRightAnswers && { hasRightAnswers }), ...(detail && { detail }) };
 }
 
-/** Throws if the class is being marked in the wrong way, as a gradebook of zeros would hide the cause. */
-export async function requireNoSlip(opened: OpenClass, markings: readonly Marking[]): Promise<void> {
-  const slip = whyNothingIsMarked(opened, markings) ?? (await slipIn(markings, opened));
-  if (slip) throw new UsageError([slip, ...garbledNames(opened)].join("; "));
-}
-
 export async function gradebookOf(opened: OpenClass, markings: readonly Marking[]): Promise<Gradebook> {
-  const { format, layout, skipped, rejected } = opened;
+  const { format, layout, warnings, skipped, rejected, entries, homework } = opened;
   // This looks at the clock, so it comes before the reviews, which may use up the time.
-  const unmatched = unmatchedIn(opened, markings);
+  const used = new Set(markings.flatMap((marking) => marking.used));
+  const unmatched = entries
+    .filter((one) => !used.has(one) && !homework.tests.isInput(one.name))
+    .map(({ name }) => name);
   const students: StudentMarks[] = [];
   for (const marking of markings) {
     const { handIn, results, departures, program } = marking;
@@ -153,36 +157,10 @@ export async function gradebookOf(opened: OpenClass, markings: readonly Marking[
   }
   const tests = opened.counted.map(({ name }) => name);
   const uncounted = opened.tests.filter(({ solved }) => !solved.counts(opened.rules)).map(({ name }) => name);
-  const warnings = [...opened.warnings, ...garbledNames(opened), ...nobodyPasses(markings)];
   return { format, layout, warnings, tests, uncounted, students, unmatched, skipped, rejected };
 }
 
-function unmatchedIn({ entries, homework }: OpenClass, markings: readonly Marking[]): string[] {
-  const used = new Set(markings.flatMap(({ used }) => used));
-  return entries.filter((entry) => !used.has(entry) && !homework.tests.isInput(entry.name)).map(({ name }) => name);
-}
-
-function whyNothingIsMarked(opened: OpenClass, markings: readonly Marking[]): string | undefined {
-  const verdictsOf = ({ results }: Marking): string[] => results.map(({ verdict }) => verdict);
-  const isUnmarked = (verdict: string): boolean => verdict === "missing" || verdict === "unreadable";
-  if (!markings.every((marking) => verdictsOf(marking).every(isUnmarked))) return undefined;
-
-  const withNothing = markings.find((marking) => !verdictsOf(marking).includes("unreadable"));
-  if (!withNothing && markings.length > 0) return `no student's work could be read: ${whyHeld(markings[0])}`;
-  const names = (withNothing?.handIn.student.received ?? unmatchedIn(opened, markings)).slice(0, 3);
-  // An empty class is for the caller to word.
-  if (names.length === 0) return undefined;
-  const received = listed(names.map((name) => quote(name, 80)));
-  return `nothing could be marked: the class has ${received}, but the files should be ${opened.homework.wanted}`;
-}
-
-function garbledNames({ entries, advice }: OpenClass): string[] {
+function garbledNames(entries: readonly Entry[], advice: string): string[] {
   const example = entries.find(({ garbled, name }) => garbled && !isHidden(name));
-  if (!example) return [];
-  return [`some names are not UTF-8, and may be misspelt, such as ${quote(example.name, 60)}${advice.encoding}`];
-}
-
-function nobodyPasses(markings: readonly Marking[]): string[] {
-  if (markings.length === 0 || markings.some(passesMost)) return [];
-  return ["nobody passes most of the tests; make sure that these are the tests that the class was given"];
+  return example ? [`some names are not UTF-8, and may be misspelt, such as ${quote(example.name, 60)}${advice}`] : [];
 }

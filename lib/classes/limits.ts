@@ -1,50 +1,45 @@
 // The bounds that a service puts on marking a class. The command has only wide ones on files and marks.
 import { fileError, type InputError } from "../input/diagnostics.js";
-import { quote } from "../input/text.js";
-import type { SolvedTest } from "../sets/solved-set.js";
 import { Allowance } from "../sets/zip.js";
-import { outputLimit } from "../verdict/submission.js";
 
-export interface Limits {
-  unpacked: number;
-  /** Of all the tests, and of all their answers. */
-  testBytes: number;
-  /** What a test may let a wrong output grow to. */
-  outputBytes: number;
-  files: number;
-  /** Students times tests. */
-  marks: number;
-  milliseconds: number;
-}
-
-export const WIDEST: Limits = {
-  unpacked: Infinity,
-  testBytes: Infinity,
-  outputBytes: Infinity,
-  files: 400_000,
-  marks: 10_000_000,
-  milliseconds: Infinity,
+const IN_PARTS = "mark the class in several parts";
+const EXCESSES = {
+  unpacked: (most: number) => `the class's zip unpacks to more than ${most / 2 ** 20} MiB; ${IN_PARTS}`,
+  files: (most: number) => `the class has more than ${most} files, or their names are too long; ${IN_PARTS}`,
+  marks: (most: number) => `students times tests come to more than ${most} marks; ${IN_PARTS}`,
+  milliseconds: () => `marking ran out of time; ${IN_PARTS}`,
+  testBytes: (most: number) => `the tests or their answers have more than ${most / 2 ** 20} MiB; use smaller tests`,
+  /** What a test may let a wrong output grow to. That takes some thirty times its size in memory. */
+  outputBytes: () => "a test has too many cases; use smaller tests",
 };
-/** Each file of a zip repeats the zip's name, so a small class could have gigabytes of names. */
-const MEAN_NAME_CHARACTERS = 168;
 
-/** The error says which of the limits was met. */
-export const overLimit = (limit: keyof Limits, message: string): InputError =>
-  Object.assign(fileError("too-large", message), { limit });
+export type Limits = Partial<Record<keyof typeof EXCESSES, number>>;
+
+export const MOST_FILES = 400_000;
 
 export class Budget extends Allowance {
+  readonly limits: Limits;
   readonly endsAt: number;
 
-  constructor(readonly limits = WIDEST) {
-    super(limits.unpacked, limits.files);
-    this.endsAt = Date.now() + limits.milliseconds;
+  constructor(limits: Limits = {}) {
+    super(limits.unpacked, limits.files ?? MOST_FILES);
+    this.limits = { files: MOST_FILES, marks: 10_000_000, ...limits };
+    this.endsAt = Date.now() + (limits.milliseconds ?? Infinity);
+  }
+
+  /** The error says which of the limits was met. */
+  over(limit: keyof Limits): InputError {
+    return Object.assign(fileError("too-large", EXCESSES[limit](this.limits[limit] ?? 0)), { limit });
+  }
+
+  require(limit: keyof Limits, amount: number): void {
+    if (amount > (this.limits[limit] ?? Infinity)) throw this.over(limit);
   }
 
   /** One student's unreadable file stops nothing, so this is called after each, to throw what must stop the class. */
   override check(): void {
-    if (this.isSpent) throw overLimit("unpacked", this.excess.message);
-    if (Date.now() > this.endsAt)
-      throw overLimit("milliseconds", `the class takes more than ${this.limits.milliseconds / 1000} s to mark`);
+    if (this.isSpent) throw this.over("unpacked");
+    if (Date.now() > this.endsAt) throw this.over("milliseconds");
   }
 
   /** For reading files again once everybody has their marks. Then running out of time is no error, but undefined. */
@@ -56,25 +51,5 @@ export class Budget extends Allowance {
       if (Date.now() > this.endsAt) return undefined;
       throw error;
     }
-  }
-
-  /** A wrong output takes some thirty times its size in memory. */
-  checkTests(tests: readonly SolvedTest[]): void {
-    const large = tests.find(({ solved }) => outputLimit(solved) > this.limits.outputBytes);
-    if (large) throw overLimit("outputBytes", `the test ${quote(large.name)} has too many cases`);
-  }
-
-  checkListing(files: number, nameCharacters: number): void {
-    const most = this.limits.files;
-    if (files > most) throw overLimit("files", `the class has more than ${most} files`);
-    if (nameCharacters > most * MEAN_NAME_CHARACTERS)
-      throw overLimit(
-        "files",
-        `the names of the class's files have more than ${most * MEAN_NAME_CHARACTERS} characters`,
-      );
-  }
-
-  checkMarks(marks: number): void {
-    if (marks > this.limits.marks) throw overLimit("marks", `there are more than ${this.limits.marks} marks to give`);
   }
 }

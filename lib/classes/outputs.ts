@@ -1,5 +1,4 @@
 // Marks a class that hands in an output for each test.
-import { createHash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
 import { notInTime } from "../diagnosis/diagnose.js";
 import { listed } from "../input/text.js";
@@ -8,19 +7,18 @@ import type { SolvedTest } from "../sets/solved-set.js";
 import { departuresOf } from "../verdict/departures.js";
 import { type Judgement, judge } from "../verdict/judge.js";
 import { type Files, whyUnopened } from "./download.js";
-import {
-  type Gradebook,
-  gradebookOf,
-  type Marking,
-  type MarkOptions,
-  markOf,
-  type OpenClass,
-  openClass,
-  requireNoSlip,
-  type TestMark,
-} from "./gradebook.js";
+import type { Gradebook, Marking, MarkOptions, OpenClass, TestMark } from "./gradebook.js";
+import { gradebookOf, markOf, openClass } from "./gradebook.js";
 import { isProgramName, outputsByTest, outputsFor, whyStrayCounts } from "./output-files.js";
-import { areShapedAs, isMost, OTHER_SEED, otherSeedCheck, PROGRAM_FOR_OUTPUTS, shapeOf } from "./slips.js";
+import {
+  areShapedAs,
+  isMost,
+  lookForSlips,
+  OTHER_SEED,
+  otherSeedCheck,
+  PROGRAM_FOR_OUTPUTS,
+  shapeOf,
+} from "./slips.js";
 import type { HandedFile, HandIn } from "./students.js";
 
 /** Of one student's wrong outputs, so many are kept in memory, with so much text beyond the right answers' length. */
@@ -36,7 +34,7 @@ const MOST_RIVALS_NAMED = 5;
 export async function markClass(set: Files, group: Files, options: MarkOptions = {}): Promise<Gradebook> {
   const opened = await openClass(set, group, options, outputsFor);
   const markings = await markOutputs(opened);
-  await requireNoSlip(opened, markings);
+  await lookForSlips(opened, markings);
   return gradebookOf(opened, markings);
 }
 
@@ -61,29 +59,32 @@ type Outputs = Map<string, HandedFile[]>;
 
 function markStudent(marker: Marker, handIn: HandIn): Marking {
   const outputs = outputsByTest(handIn.files, marker.homework.tests);
-  const { results, kept, digest, shapes } = judgeAll(marker, outputs);
   const used = new Set([...outputs.values()].flat());
   const unopened = whyUnopened(handIn.files);
+  const { results, kept, digest } = judgeAll(marker, outputs, unopened);
+  const failed = kept.filter(({ outcome }) => !outcome.passed);
   const wrong = results.filter(({ verdict, hasRightAnswers }) => verdict === "wrong-answer" && !hasRightAnswers);
-  const doubt = marker.isOtherSeed(kept) ? OTHER_SEED : (unopened ?? doubtOf(marker, handIn, used, results));
-  const isRight = results.every(({ passed }) => passed);
+  const failsMost = isMost(wrong.length, results);
+  const isOtherSeed = failsMost && marker.isOtherSeed(kept);
+  const doubt = isOtherSeed ? OTHER_SEED : (unopened ?? strayDoubt(marker, handIn, used, results));
+
+  const shapes = failed.map(({ output }) => shapeOf(output.text));
   // To name the rulings takes time, and is left to the review.
   const departures = kept
     .filter(({ departed }) => departed.length > 0)
     .map(({ departed, output }) => ({ test: output.name, cases: departed.map((index) => index + 1), ruling: null }));
-  const hasFault = !isRight && shapes.length > 0;
-  const late = hasFault ? { ...NO_REVIEW(), ...notInTime() } : NO_REVIEW();
+  const hasFault = failed.some(({ outcome }) => outcome.verdict !== "cannot-tell");
+  const unreviewed = { ...NO_REVIEW(), ...(hasFault && notInTime()) };
+  const needsReview = hasFault || departures.length > 0;
   return {
     handIn,
-    results: results.map((mark) =>
-      unopened && mark.verdict === "missing" ? { ...mark, verdict: "unreadable", detail: unopened } : mark,
-    ),
+    results,
     departures,
     used: [...used].map(({ entry }) => entry),
-    doubt: isRight ? undefined : doubt,
-    answers: shapes.length > 0 ? (format) => areShapedAs(shapes, format) : undefined,
-    wrongAnswers: isMost(wrong.length, results) ? digest : undefined,
-    review: async () => (hasFault || departures.length > 0 ? await review(marker, outputs, digest) : undefined) ?? late,
+    doubt: results.every(({ passed }) => passed) ? undefined : doubt,
+    answers: hasFault ? (format) => areShapedAs(shapes, format) : undefined,
+    wrongAnswers: failsMost ? digest : undefined,
+    review: async () => (needsReview && (await review(marker, outputs, digest))) || unreviewed,
   };
 }
 
@@ -101,28 +102,22 @@ async function review(marker: Marker, outputs: Outputs, digest: string): Promise
 }
 
 /** A test that does not count gets no mark, but its output may show departures. */
-function judgeAll(opened: OpenClass, outputs: Outputs) {
+function judgeAll(opened: OpenClass, outputs: Outputs, unopened?: string) {
   const results: TestMark[] = [];
-  const kept: Judgement[] = [];
-  const shapes: string[] = [];
-  const digest = createHash("sha256");
+  const byTest = new Map<string, Judgement>();
   const room = { ...KEPT };
   for (const test of opened.tests) {
-    const { mark, judgement } = judgeCopies(opened, test, outputs.get(test.name) ?? []);
+    const { mark, judgement } = judgeCopies(opened, test, outputs.get(test.name) ?? [], unopened);
     if (test.solved.counts(opened.rules)) results.push(mark);
-    digest.update(judgement && judgement.outcome.verdict !== "accepted" ? digestOf(judgement) : mark.verdict);
-    if (!judgement) continue;
-    if (!mark.passed) {
-      const { text } = judgement.output;
-      shapes.push(shapeOf(text));
-      const excess = Math.max(text.length - test.solved.right.length, 0);
+    if (judgement && !mark.passed) {
+      const excess = Math.max(judgement.output.text.length - test.solved.right.length, 0);
       if (room.outputs === 0 || excess > room.characters) continue;
       room.outputs--;
       room.characters -= excess;
     }
-    kept.push(judgement);
+    if (judgement) byTest.set(test.name, judgement);
   }
-  return { results, kept, shapes, digest: digest.digest("base64") };
+  return { results, kept: [...byTest.values()], digest: digestOf(byTest) };
 }
 
 /** Several files for one test are no doubt if they all say the same. */
@@ -130,6 +125,7 @@ function judgeCopies(
   { rules, budget }: OpenClass,
   { name, solved }: SolvedTest,
   files: readonly HandedFile[],
+  unopened?: string,
 ): { mark: TestMark; judgement?: Judgement } {
   const lost = (verdict: TestMark["verdict"], detail?: string): TestMark => markOf(name, { verdict, detail });
   let judgement: Judgement | undefined;
@@ -147,7 +143,7 @@ function judgeCopies(
       budget.check();
     }
   }
-  if (!judgement) return { mark: lost("missing") };
+  if (!judgement) return { mark: lost(unopened ? "unreadable" : "missing", unopened) };
   if (judgement.outcome.passed) return { mark: markOf(name, judgement.outcome), judgement };
   const { kind, endless } = judgement.output;
   if (kind) return { mark: lost("not-text", `${files[0].path} is not plain text`), judgement };
@@ -155,7 +151,12 @@ function judgeCopies(
 }
 
 /** Says so if a file that was not marked could be the work for the tests that are lost. */
-function doubtOf(opened: OpenClass, { files }: HandIn, used: Set<HandedFile>, results: TestMark[]): string | undefined {
+function strayDoubt(
+  opened: OpenClass,
+  { files }: HandIn,
+  used: Set<HandedFile>,
+  results: TestMark[],
+): string | undefined {
   const lost = {
     absent: opened.counted.filter((_, index) => results[index].verdict === "missing"),
     wrong: opened.counted.filter((_, index) => results[index].verdict === "wrong-answer"),

@@ -1,10 +1,13 @@
 // Notices the teacher's own slips, which would otherwise pass for a class that did badly.
+import { UsageError } from "../input/diagnostics.js";
 import { groupBy } from "../input/group-by.js";
+import { listed, quote } from "../input/text.js";
 import { generate, MAX_SEED } from "../judge/generate.js";
 import { type FormatName, formats } from "../problems/formats.js";
 import { firstDifference } from "../verdict/compare.js";
 import type { Judgement } from "../verdict/judge.js";
 import type { Marking, OpenClass } from "./gradebook.js";
+import type { Homework } from "./layout.js";
 
 /** The reasons to hold one student that, if most students share them, are the teacher's to mend. */
 export const PROGRAM_FOR_OUTPUTS = "a program was handed in, in place of most outputs";
@@ -19,24 +22,36 @@ const CHANCE = 0.3;
 
 export const isMost = (count: number, all: readonly unknown[]): boolean => count > all.length / 2;
 
-export const passesMost = ({ results }: Pick<Marking, "results">): boolean =>
-  isMost(results.filter(({ passed }) => passed).length, results);
+export function nothingToMark(names: readonly string[], { wanted }: Homework): UsageError {
+  const found = listed(names.slice(0, 3).map((name) => quote(name, 80)));
+  const what = names.length > 0 ? `has ${found}, but the files should be ${wanted}` : "is empty";
+  return new UsageError(`no student's work was found: the class ${what}`);
+}
 
-/** What is wrong with the way that the class is being marked, if its work shows that. */
-export async function slipIn(markings: readonly Marking[], { format, advice }: OpenClass): Promise<string | undefined> {
+/** Throws if the class's work shows that it is being marked in the wrong way. A mere doubt is added to the warnings. */
+export async function lookForSlips(opened: OpenClass, markings: readonly Marking[]): Promise<void> {
+  const hasOnly = (verdict: string) => (marking: Marking) => marking.results.every((mark) => mark.verdict === verdict);
+  const readable = markings.filter((marking) => !hasOnly("unreadable")(marking));
+  if (readable.length === 0) throw new UsageError(`no student's work could be read: ${markings[0].results[0].detail}`);
+  if (readable.every(hasOnly("missing"))) throw nothingToMark(readable[0].handIn.student.received, opened.homework);
+
   const doubted = (reason: string): number => markings.filter(({ doubt }) => doubt === reason).length;
   if (isMost(doubted(PROGRAM_FOR_OUTPUTS), markings))
-    return `most of the class handed in programs, and not outputs; ${advice.programs}`;
-  if (markings.some(passesMost)) return undefined;
+    throw new UsageError(`most of the class handed in programs, and not outputs; ${opened.advice.programs}`);
+  if (markings.some(({ results }) => isMost(results.filter(({ passed }) => passed).length, results))) return;
 
   const judged = markings.filter(({ answers }) => answers);
-  const other = await otherProblemOf(judged.slice(0, MOST_ASKED), format);
-  if (other) return `the class's work answers ${other}, but the tests are for ${format}`;
-  if (doubted(OTHER_SEED) > 0) return `${OTHER_SEED}; mark on the tests that the class was given`;
-  const alike = [...groupBy(judged, ({ wrongAnswers = "" }) => wrongAnswers)].filter(([answers]) => answers !== "");
-  if (alike.some(([, own]) => own.length >= FEWEST_TELLING && isMost(own.length, judged)))
-    return "most of the class gives the same wrong answers to most tests; mark on the tests that the class was given";
-  return undefined;
+  const other = await otherProblemOf(judged.slice(0, MOST_ASKED), opened.format);
+  if (other) throw new UsageError(`the class's work answers ${other}, but the tests are for ${opened.format}`);
+  const advice = "make sure that these are the tests that the class was given";
+  if (doubted(OTHER_SEED) > 0) throw new UsageError(`${OTHER_SEED}; ${advice}`);
+  const alike = groupBy(
+    judged.flatMap(({ wrongAnswers }) => wrongAnswers ?? []),
+    String,
+  );
+  if ([...alike.values()].some(({ length }) => length >= FEWEST_TELLING && isMost(length, judged)))
+    throw new UsageError(`most of the class gives the same wrong answers to most tests; ${advice}`);
+  opened.warnings.push(`nobody passes most of the tests; ${advice}`);
 }
 
 async function otherProblemOf(asked: readonly Marking[], ours: FormatName): Promise<FormatName | undefined> {
@@ -56,11 +71,12 @@ export function otherSeedCheck({ format, rules }: OpenClass): (judgements: reado
   let answers: Map<string | undefined, string> | undefined;
   return (judgements) => {
     const counted = judgements.filter(({ output }) => output.input.counts(rules));
-    const wrong = counted.filter(({ outcome }) => !outcome.hasRightAnswers);
-    if (!isMost(wrong.length, counted) || counted.length - wrong.length < FEWEST_TELLING) return false;
+    const right = counted.filter(({ outcome }) => outcome.hasRightAnswers);
+    if (right.length < FEWEST_TELLING) return false;
     answers ??= new Map(generate(format, { seed: MAX_SEED }).map(({ name, output }) => [name, output]));
     const isFixed = ({ output }: Judgement): boolean => answers?.get(output.name) === output.input.right;
-    if (counted.filter(isFixed).length < FEWEST_TELLING || wrong.some(isFixed)) return false;
+    const fixed = counted.filter(isFixed);
+    if (fixed.length < FEWEST_TELLING || !fixed.every((judgement) => right.includes(judgement))) return false;
 
     const seeded = counted.filter((judgement) => !isFixed(judgement));
     const beginRightly = seeded.filter(({ output: { name, input, text } }) => {

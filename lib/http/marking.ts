@@ -8,7 +8,7 @@ import { InputError } from "../input/diagnostics.js";
 import { decode } from "../input/text.js";
 import { generate } from "../judge/generate.js";
 import { zipOf } from "../sets/zip-writer.js";
-import { badRequest, HttpError } from "./errors.js";
+import { HttpError } from "./errors.js";
 import { type HttpRequest, type HttpResponse, json, text } from "./message.js";
 import { filesOf, isOn, numberOf, prefers } from "./request.js";
 
@@ -20,21 +20,10 @@ const MOST_MILLISECONDS = 20_000;
 /** For the file in hand when the time is up, and for writing the answer, on a third of a core. */
 const SPARE_MILLISECONDS = 5000;
 
-const IN_PARTS = "send the class in several parts";
-const EXCESSES: Record<keyof Limits, string> = {
-  milliseconds: `marking ran out of time; ${IN_PARTS}`,
-  unpacked: `the class's zip unpacks to more than the limit of ${LIMITS.unpacked / MIB} MiB; ${IN_PARTS}`,
-  outputBytes: "a test has more than about 3,000 cases, the limit; send smaller tests",
-  files: `the class's files are more than the limit of ${LIMITS.files}, or their names are too long; ${IN_PARTS}`,
-  marks: `students times tests come to more than the limit of ${LIMITS.marks} marks; ${IN_PARTS}`,
-  testBytes: `the tests or their answers are larger than the limit of ${LIMITS.testBytes / MIB} MiB; send fewer or smaller tests`,
-};
-
 /** The command is free of LIMITS. */
 function overLimit({ limit, message }: InputError & { limit?: keyof Limits }): HttpError {
-  if (!limit) return new HttpError(413, "too-large", `${message}; send fewer files`);
-  const detail = `${EXCESSES[limit]}, or run the command bingo-judge mark on your own machine`;
-  return new HttpError(413, "too-large", detail, { members: { limit } });
+  const advice = limit ? ", or run the command bingo-judge mark on your own machine" : "; send fewer files";
+  return new HttpError(413, "too-large", message + advice, { members: { limit } });
 }
 
 export async function postMark(request: HttpRequest, endsAt: number): Promise<HttpResponse> {
@@ -49,7 +38,6 @@ export async function postMark(request: HttpRequest, endsAt: number): Promise<Ht
   }).catch((error) => {
     throw error instanceof InputError && error.code === "too-large" ? overLimit(error) : error;
   });
-  if (book.students.length === 0) throw badRequest("no student's work was found in the class's zip");
   if (!prefers(request, "text/csv", "application/json")) return json(book, 200, { Vary: "Accept" });
   return text(gradebookCsv(book), { "Content-Type": "text/csv; charset=utf-8", Vary: "Accept" });
 }

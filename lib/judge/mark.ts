@@ -52,8 +52,8 @@ export function mark(input: Source, outputs: Iterable<NamedSource>, options: Rea
   function resultOf(output: Source): Pick<MarkRow, "verdict" | "casesRight" | "error"> & Review {
     try {
       const judgement = judge(solved, { output }, options);
-      const { verdict, passed, detail } = judgement.outcome;
-      const digest = passed ? "" : digestOf(judgement);
+      const { verdict, detail } = judgement.outcome;
+      const digest = digestOf([["", judgement]]);
       const review = reviews.get(digest) ?? reviewOf([judgement]);
       reviews.set(digest, review);
       return { ...review, verdict, casesRight: judgement.casesRight, error: detail };

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { diagnose } from "../diagnosis/diagnose.js";
 import { type Diagnosis, NO_DIAGNOSIS } from "../diagnosis/diagnosis.js";
 import type { Judgement } from "../verdict/judge.js";
+import type { Submission } from "../verdict/submission.js";
 import { firstWrongCase, type WrongCase } from "./wrong-case.js";
 
 export interface Review extends Diagnosis {
@@ -15,8 +16,15 @@ const LONGEST_INPUT_SHOWN = 5000;
 export const NO_REVIEW = (): Review => ({ ...NO_DIAGNOSIS(), firstWrong: null });
 
 /** Equal only for outputs that say the same. Students with the same mistake hand in such, and need one review. */
-export function digestOf({ outcome, output: { text, kind, endless } }: Judgement): string {
-  return createHash("sha256").update(`${outcome.verdict} ${kind} ${endless} ${text}`).digest("base64");
+export function digestOf(named: Iterable<readonly [string, Judgement]>): string {
+  const hash = createHash("sha256");
+  for (const [name, judgement] of named) {
+    // To ask for the output of a right one would have it parsed.
+    const isOurs = judgement.outcome.verdict === "accepted" && judgement.departed.length === 0;
+    const { text = "", kind, endless }: Partial<Submission> = isOurs ? {} : judgement.output;
+    hash.update(JSON.stringify([name, isOurs, kind, endless, text.length])).update(text);
+  }
+  return hash.digest("base64");
 }
 
 /** Takes one program's outputs, the right ones too, each under its test's name. */

@@ -131,7 +131,7 @@ async function* listingOf(bytes: ZipBytes, most: number): AsyncGenerator<{ liste
 }
 
 const damagedZip = (cause: string): InputError =>
-  fileError("bad-zip", `the zip is damaged or cut short (${cause}); make or send it again`);
+  fileError("bad-zip", `the zip is damaged or cut short, or is no zip (${cause}); make or send it again`);
 
 const isLink = ({ externalFileAttributes }: Listed): boolean =>
   ((externalFileAttributes >>> 16) & 0o170000) === 0o120000;

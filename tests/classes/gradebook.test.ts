@@ -1,7 +1,6 @@
 // Marks, causes and feedback for a class that hands in outputs.
 
 import { describe, expect, test } from "vitest";
-import { WIDEST } from "../../lib/classes/limits.js";
 import { causeIds, commonestCauses } from "../../lib/classes/summary.js";
 import { feedbackFiles, feedbackFor, gradebookCsv, markClass } from "../../lib/index.js";
 import { byName } from "../../lib/sets/set.js";
@@ -26,13 +25,11 @@ test("an unreadable, endless or non-text file is shown as such, and stops nothin
       "bo/3.out": from(() => ({ value: flood })),
       "cy/work.zip": "PK\x03\x04 cut short",
       "di/work.7z": "7z",
-      "ed/work.zip": "a renamed file",
     }),
   );
   expect(book.students.map(verdictsOf)).toEqual([
     ["unreadable", "accepted"],
     ["not-text", "output-limit"],
-    ["unreadable", "unreadable"],
     ["unreadable", "unreadable"],
     ["unreadable", "unreadable"],
   ]);
@@ -41,7 +38,6 @@ test("an unreadable, endless or non-text file is shown as such, and stops nothin
     "1.out is not plain text",
     expect.stringMatching(/^work.zip cannot be opened: the zip is damaged/),
     "work.7z cannot be opened: it is no zip",
-    "work.zip cannot be opened: it is no zip",
   ]);
 });
 
@@ -145,7 +141,7 @@ test.each([
   ["files", 2],
   ["milliseconds", -1],
 ])("the error for the limit %s names it", async (limit, value) => {
-  const limits = { ...WIDEST, [limit]: value };
+  const limits = { [limit]: value };
   await expect(
     markClass(SET, await zip({ "al.zip": await zip(rightAs("1.out", "2.out")), ...rightAs("bo/1.out") }), { limits }),
   ).rejects.toMatchObject({
@@ -162,7 +158,7 @@ test.each(["3-1.out.txt", "3-3f2504e0-4f89-41d3-9a0c-0305e82c3301.out"])("Canvas
 test("the names of a class are bounded in all, as each file of a zip repeats the zip's", async () => {
   const inner = await zip(Object.fromEntries(Array.from({ length: 100 }, (_, index) => [`${index}.out`, ""])));
   const work = entries({ [`${"a".repeat(2 ** 20)}.zip`]: inner });
-  await expect(markClass(SET, work)).rejects.toThrow("the names of the class's files have more than");
+  await expect(markClass(SET, work)).rejects.toThrow("names are too long");
 });
 
 test("sorting names can be stopped, and puts 2 before 10", () => {
