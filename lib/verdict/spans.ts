@@ -57,7 +57,8 @@ export function shareOut(
   const blocks = blocksOf(placed);
   const sharing = { blocks, mayShift, hasGaps: blocks.some(({ afterGap }) => afterGap) };
   let paths: Path[] = [{ from: -1, used: 0, cost: 0 }];
-  for (const [index, game] of input.cases.entries()) paths = extend(paths, game, input.answers[index], sharing);
+  for (const [index, game] of input.cases.entries())
+    paths = extend(paths, [game, input.cases[index + 1] ?? game], input.answers[index], sharing);
 
   const total = ({ cost, used }: Path): number => cost + (used < blocks.length ? COST.extraAnswer : 0);
   const lineOf = (block: number): number => blocks[block]?.from ?? placed.length;
@@ -70,7 +71,7 @@ export function shareOut(
 /** Gives one more case to each path, in every way. */
 function extend(
   paths: readonly Path[],
-  game: Case,
+  [game, nextGame]: Case[],
   right: Answer,
   { blocks, mayShift, hasGaps }: { blocks: Block[]; mayShift: boolean; hasGaps: boolean },
 ): Path[] {
@@ -94,7 +95,11 @@ function extend(
       if (!isOnCard(lines, game)) cost += COST.otherCard;
       matched = continues(right, matched, lines) ? matched + lines.length : Number.NaN;
       const ifWrong = COST.wrongAnswer + gaps + (i + 1 - from === rightBlocks ? 0 : COST.otherLength);
-      const lacksGap = hasGaps && blocks[i + 1]?.afterGap === false;
+      const next = blocks[i + 1];
+      const lacksGap = hasGaps && next?.afterGap === false;
+      // An answer does not end before more of its own card's cells, which the next card lacks.
+      const goesOn = next?.afterGap === false && isOnCard(next.lines, game) && !isOnCard(next.lines, nextGame);
+      if (goesOn && i + 1 < from + MOST_BLOCKS) continue;
       offer(path, from, i + 1, cost + (matched === right.length ? 0 : ifWrong) + (lacksGap ? COST.missingGap : 0));
     }
   }
