@@ -3,9 +3,9 @@ import type { Program } from "../engine/program.js";
 import type { Aligned } from "../verdict/align.js";
 
 /** A unit of work takes about 10 ns. */
-const WORK = { case: 120, call: 0.5, line: 8, character: 1 };
+const WORK = { case: 120, call: 0.5, line: 8, printedLine: 50 };
 /** No request reaches the first. The second lets a command go through a far larger file a few times. */
-const BUDGET = { least: 120_000_000, passes: 8 };
+const BUDGET = { least: 100_000_000, passes: 8 };
 const WORK_BETWEEN_CLOCKS = 1_000_000;
 
 class OutOfTime extends Error {}
@@ -66,9 +66,8 @@ export class Budget {
         return answer;
       },
       print: (answers) => {
-        const text = program.print(answers);
-        this.spend(WORK.character * text.length);
-        return text;
+        this.spend(answers.reduce((work, { length }) => work + WORK.printedLine * length, 0));
+        return program.print(answers);
       },
     };
   }

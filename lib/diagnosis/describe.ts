@@ -1,5 +1,5 @@
 // The third answer: what can be said of the wrong answers that no account gives, with no theory of the program.
-import { type Answer, keyOf, sameLine, winsIn } from "../engine/answers.js";
+import { type Answer, sameLine, winsIn } from "../engine/answers.js";
 import type { Aligned } from "../verdict/align.js";
 import type { Account, Inquiry } from "./account.js";
 import type { ProgramFact, Slant } from "./facts.js";
@@ -87,11 +87,10 @@ const FEWEST_FOR_SAME = 6;
 export function sameAnswerFact(observations: readonly Observation[]): ProgramFact[] {
   const wrong = observations.filter(({ isWrong }) => isWrong).length;
   if (wrong < FEWEST_FOR_SAME) return [];
-  const formOf = (answer: Answer): string =>
-    keyOf(answer.map((line) => (line.kind === "name" ? { kind: "name" } : line)));
+  const isLike = (a: Answer, b: Answer): boolean =>
+    a.length === b.length && a.every((line, i) => line.kind === "name" || sameLine(line, b[i]));
   const [{ found, right }] = observations;
-  const [form, rightForm] = [found, right].map(formOf);
-  if (observations.some((one) => formOf(one.found) !== form)) return [];
-  if (observations.every((one) => formOf(one.right) === rightForm)) return [];
+  if (observations.some((one) => !isLike(one.found, found))) return [];
+  if (observations.every((one) => isLike(one.right, right))) return [];
   return [{ kind: "same-answer", line: found[0], cases: observations.length, wrong }];
 }

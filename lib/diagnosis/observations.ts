@@ -15,17 +15,16 @@ export interface Observation {
   isWrong: boolean;
 }
 
-/** What an output says of a case. Names in the wrong order stand at other players' places, but the same players win. */
-export function foundFor({ input, found, facts }: Aligned, index: number): Answer | undefined {
-  return facts.some(({ kind }) => kind === "names-out-of-order") ? input.answers[index] : found[index];
-}
+/** What an output says of each case. Names in the wrong order stand at other players' places, but the same players win. */
+export const answersIn = ({ input, found, facts }: Aligned): Aligned["found"] =>
+  facts.some(({ kind }) => kind === "names-out-of-order") ? input.answers : found;
 
 /** Of the cases that have an answer. The last answer of an output that was cut off may be only a part. */
 export function observe(output: Aligned): Observation[] {
   const { input, counts, cut, verdict } = output;
   const whole = cut && verdict === "wrong-answer" ? output.found.findLastIndex(Boolean) : input.cases.length;
-  return input.cases.flatMap((game, index) => {
-    const [found, right] = [foundFor(output, index), input.answers[index]];
+  return answersIn(output).flatMap((found, index) => {
+    const [game, right] = [input.cases[index], input.answers[index]];
     if (!found || !counts[index] || index >= whole) return [];
     return { output, index, game, right, found, isWrong: !sameAnswer(found, right) };
   });

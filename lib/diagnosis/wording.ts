@@ -223,9 +223,9 @@ function replacement(becomes: Substitution["becomes"]): string {
 
 function substitution({ part, where, becomes, right, times, lines }: Substitution): string {
   const instead = right === undefined || where.isFree || where.value !== undefined ? "" : `, not ${right}`;
-  const often = times === lines ? `all ${times}` : `${times} of ${lines}`;
+  const often = times === lines ? `each of ${times}` : `${times} of ${lines}`;
   const clauses = [...whichLines(where), `${PARTS[part]} is ${replacement(becomes)}${instead}`];
-  return `${capital(clauses.join(", "))} (${often} times).`;
+  return `${capital(clauses.join(", "))} (seen in ${often} such lines).`;
 }
 
 const lacking = ({ shape, cell }: NearMiss): string => `all of ${titleOf(shape)} but cell ${cellName(cell)}`;

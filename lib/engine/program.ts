@@ -59,7 +59,7 @@ export interface Mistake<Steps extends Program = Program> {
   ruling?: string;
   /** It changes only the wording or layout of answers, not what they say. */
   inWording?: boolean;
-  /** It changes only how the answers are listed: their order, their count, or how many are printed. */
+  /** It changes only how the answers are listed: their order, or their count. */
   inListing?: boolean;
   /** It can be read off the output, so one case proves it. So can any mistake in wording. */
   selfEvident?: boolean;

@@ -1,29 +1,35 @@
 // Contestants' programs against the diagnosis. docs/architecture.md gives the shares that this file measures.
 import { describe, expect, test } from "vitest";
-import { check, generate, hardTests, knownMistakes, markClass, solve } from "../../lib/index.js";
+import { Budget } from "../../lib/diagnosis/budget.js";
+import { diagnose } from "../../lib/diagnosis/diagnose.js";
+import { outputOf, withMistake } from "../../lib/engine/program.js";
+import { check, generate, hardTests, knownMistakes, solve } from "../../lib/index.js";
+import { PROBLEMS } from "../../lib/problems/catalogue.js";
 import { Random } from "../../lib/problems/common/random.js";
+import { judge } from "../../lib/verdict/judge.js";
+import { SolvedInput } from "../../lib/verdict/solved-input.js";
 import { FORMATS, upTo } from "../support/arbitraries.js";
 import { CONTESTANTS, OTHER_WAYS } from "../support/contestants.js";
+import { modelCases, modelInput } from "../support/model.js";
+import { diagnosisOn } from "./suites.js";
 
 const ids = (causes) => causes.map(({ id }) => id);
+const RULINGS = { withRulings: true };
 
 describe.each(FORMATS)("%s", (format) => {
   const program = CONTESTANTS[format];
   const hard = hardTests(format);
   const known = ids(knownMistakes(format));
   const firstFailure = (slips) =>
-    hard.map((input) => check(input, program(input, slips))).find(({ verdict }) => verdict !== "accepted");
+    hard.map((input) => check(input, program(input, slips), RULINGS)).find(({ verdict }) => verdict !== "accepted");
 
   test.each([...known, ...OTHER_WAYS[format]])("%s is named alone, with a small input that fails", (slip) => {
-    const { causes, alternatives, certain, mistakes, firstWrong } = firstFailure(slip);
+    const { causes, alternatives, certain, firstWrong } = firstFailure(slip);
     const [id] = slip.split("/");
-    // With no winner, leaving out the count also prints nothing.
-    if (slip === "nothing-when-nobody-wins") expect(ids(alternatives.flat())).toEqual([id, "count-not-printed"]);
-    else expect([ids(causes), alternatives]).toEqual([[id], []]);
-    expect(ids(mistakes)).toContain(id);
-    // An empty output, or one answer to every game, is what other broken programs give too.
-    const isBlank = slip === "nothing-when-nobody-wins" || `${format} ${slip}` === "traditional state-not-reset/flag";
-    expect(certain).toBe(!isBlank);
+    expect(ids(causes)).toEqual([id]);
+    expect(alternatives).toEqual([]);
+    // One answer to every game is what other broken programs give too.
+    expect(certain).toBe(`${format} ${slip}` !== "traditional state-not-reset/flag");
     if (!firstWrong) return;
     expect(firstWrong.inputCases).toBeLessThanOrEqual(2);
     expect(program(firstWrong.input, slip)).not.toBe(solve(firstWrong.input).output);
@@ -36,10 +42,10 @@ describe.each(FORMATS)("%s", (format) => {
     for (const run of upTo(runs)) {
       const slips = random.some(known, 2 + (run % 2));
       const text = ["", "prompt", "misspelt"][run % 3];
-      const outputOf = (some) => program(hard[0], some.join(" "));
-      const { verdict, causes, alternatives } = check(hard[0], outputOf([...slips, text]));
+      const printed = (some) => program(hard[0], some.join(" "));
+      const { verdict, causes, alternatives } = check(hard[0], printed([...slips, text]), RULINGS);
       // One slip can hide another, or two can add up to a third; so a cause is true if it gives the same answers.
-      const same = (some) => outputOf(some).replace(/[\s.]/g, "") === outputOf(slips).replace(/[\s.]/g, "");
+      const same = (some) => printed(some).replace(/[\s.]/g, "") === printed(slips).replace(/[\s.]/g, "");
       const isTrue = (set) => set.every((id) => slips.includes(id)) || same(set);
       const sets = alternatives.length > 0 ? alternatives.map((rest) => ids([...causes, ...rest])) : [ids(causes)];
       if (!sets.some(isTrue)) tally.falsely.push(`${slips} as ${sets.join(" or ")}`);
@@ -53,14 +59,40 @@ describe.each(FORMATS)("%s", (format) => {
   });
 });
 
-test("a mistake against a ruling says which", () => {
+describe("the open cases", () => {
   const [hard] = hardTests("patterns");
-  const causesOf = (slips) =>
-    check(hard, CONTESTANTS.patterns(hard, slips)).causes.map(({ id, ruling }) => [id, ruling]);
-  expect(causesOf("repeated-call-subtracted-twice no-corners")).toEqual([
-    ["no-corners", undefined],
-    ["repeated-call-subtracted-twice", "repeated-call"],
-  ]);
+  const output = CONTESTANTS.patterns(hard, "repeated-call-subtracted-twice no-corners");
+
+  test("give no cause by default", () => {
+    const { causes, findings } = check(hard, output);
+    expect(ids(causes)).toEqual(["no-corners"]);
+    expect(findings).toEqual([]);
+  });
+
+  test("give a cause that names its ruling, if they count", () => {
+    expect(check(hard, output, RULINGS).causes[1]).toMatchObject({ ruling: "repeated-call" });
+  });
+
+  test("hide no cause when they stand among the others", () => {
+    const games = new Random(3).some(modelCases("patterns", hard), 150);
+    const input = modelInput("patterns", games);
+    const { causes } = check(input, CONTESTANTS.patterns(input, "one-header-per-kind no-columns"));
+    expect(ids(causes)).toEqual(["no-columns"]);
+  });
+
+  test("do not hide calls that are left unread, in a program that shares none of our rulings", () => {
+    const readings = "no-check-before-first-call repeated-number-marked-last repeated-call-counted-twice";
+    const program = (input) => CONTESTANTS.patterns(input, `calls-left-unread one-pattern-per-kind ${readings}`);
+    expect(diagnosisOn("patterns", program)).toMatchObject({ causes: [{ id: "calls-left-unread" }], certain: true });
+  });
+
+  test("are all that a mistake against a ruling fails, and no other mistake is so", () => {
+    const { program, mistakes, isOpen } = PROBLEMS.patterns;
+    const settled = modelCases("patterns", hard).filter((game) => !isOpen(game));
+    const right = outputOf(program, settled);
+    const showsOnlyThere = (mistake) => withMistake(program, mistake).every((one) => outputOf(one, settled) === right);
+    expect(ids(mistakes.filter(showsOnlyThere))).toEqual(ids(mistakes.filter(({ ruling }) => ruling)));
+  });
 });
 
 test("a mistake that only led the search on is not named", () => {
@@ -74,27 +106,42 @@ test.each([
   ["traditional", "no-row-3 calls-left-unread"],
   // In the tests that it passes, the first hides the second.
   ["players", "no-column-3 state-not-reset"],
-])("on the %s suite, %s are named together", async (format, slips) => {
-  const tests = generate(format).filter(({ input }) => input.length < 100_000);
-  const set = tests.map(({ name, input }) => ({ name: `${name}.in`, content: input }));
-  const outputs = tests.map(({ name, input }) => ({
-    name: `a/${name}.out`,
-    content: CONTESTANTS[format](input, slips),
-  }));
-  expect(ids((await markClass(set, outputs)).students[0].causes).join(" ")).toBe(slips);
+])("on the %s suite, %s are named together", (format, slips) => {
+  expect(ids(diagnosisOn(format, (input) => CONTESTANTS[format](input, slips)).causes).join(" ")).toBe(slips);
 });
 
-test("a cause must give the answers of the largest test too", async () => {
-  const tests = generate("traditional");
-  const set = tests.map(({ name, input }) => ({ name: `${name}.in`, content: input }));
-  const causesWith = async (change) => {
-    const outputs = tests.map(({ name, input }) => ({
-      name: `a/${name}.out`,
-      content: CONTESTANTS.traditional(input, "no-diagonals"),
-    }));
-    outputs.at(-1).content = change(outputs.at(-1).content);
-    return ids((await markClass(set, outputs)).students[0].causes);
-  };
-  expect(await causesWith(String)).toEqual(["no-diagonals"]);
-  expect(await causesWith((output) => output.replace(/\d+(?=\D+$)/, "99"))).toEqual([]);
+describe("the bound on the work", () => {
+  const { input } = generate("traditional").find(({ name }) => name.endsWith("random-2000"));
+  const solved = new SolvedInput(input);
+  const diagnosed = (output, options) => diagnose([judge(solved, { output }).output], options).diagnosis;
+  const output = CONTESTANTS.traditional(input, "ball-75-ignored");
+
+  test("a rule is learnt from a sample, and what is said of the rest is true", () => {
+    const { findings } = diagnosed(output.replace(/\d+(?=\D+$)/, "99"));
+    const wrong = 2000 - judge(solved, { output }).casesRight;
+    expect(findings.map(({ code }) => code)).toEqual(["own-numbers", "unexplained", "failing-case"]);
+    expect(findings[1].message).toContain(`${wrong} of the ${wrong + 1} wrong answers`);
+    expect(findings[2].message).toMatch(/^Game 2000 should win .* the answer is 99/);
+  });
+
+  test("past the deadline, a wrong case is still described", () => {
+    const { causes, findings } = diagnosed(output, { deadline: 0 });
+    expect(causes).toEqual([]);
+    expect(findings.map(({ code }) => code)).toEqual(["failing-case", "wrong-cases", "out-of-time"]);
+    expect(findings.at(-1).message).toContain("no cause was found in time");
+  });
+
+  test("a stage ends when it has spent its share, and leaves the rest to the next", () => {
+    const budget = new Budget([]);
+    const game = { calls: { length: 20_000_000 } };
+    const unmarked = budget.meter({ mark: () => [] });
+    let plays = 0;
+    const playOn = () => {
+      for (; ; plays++) unmarked.mark(game);
+    };
+    expect(budget.within(0.5, playOn)).toBeUndefined();
+    expect(plays).toBe(4);
+    expect(budget.hasRunOut).toBe(true);
+    expect(budget.within(1, () => unmarked.mark(game))).toEqual([]);
+  });
 });

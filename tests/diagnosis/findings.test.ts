@@ -1,13 +1,16 @@
 // Whatever a diagnosis says must be true of the output that it describes.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { check, formats, hardTest, solve } from "../../lib/index.js";
+import { check, formats, hardTests, solve } from "../../lib/index.js";
 import { Random } from "../../lib/problems/common/random.js";
 import { describeDiagnosis } from "../../lib/report/report.js";
+import { judge } from "../../lib/verdict/judge.js";
+import { textFacts } from "../../lib/verdict/parse.js";
+import { SolvedInput } from "../../lib/verdict/solved-input.js";
 import { FORMATS, holds, upTo } from "../support/arbitraries.js";
 import { LINE_SHAPES, modelCases, modelInput, modelOutput, SHAPES } from "../support/model.js";
 
-const GAMES = Object.fromEntries(FORMATS.map((format) => [format, modelCases(format, hardTest(format))]));
+const GAMES = Object.fromEntries(FORMATS.map((format) => [format, modelCases(format, hardTests(format)[0])]));
 
 /** Each changes a list of answers at one place. */
 const DAMAGE = {
@@ -21,60 +24,46 @@ const DAMAGE = {
   none: (answers, i) => answers.with(i, answers[i].replace(/(?<=after )\d+/, "None")),
 };
 
-const numbersIn = (text) => text.match(/\d+/g)?.map(Number) ?? [];
 const STARTS_ANSWER = { traditional: /bingo after/gi, patterns: /\n\n/g };
+const quotesItsLine = ({ line, text }, { lines }) => expect(lines[line - 1]).toContain(text);
+const wasLost = (_, { made }) => expect(made.join()).toMatch(/lose|stop/);
 
-/** For each kind of sentence, what must be so. */
-const CLAIMS = [
-  [/^Line (\d+) says "([^"…]*)/, ({ lines }, line, text) => expect(lines[line - 1]).toContain(text)],
-  [/^Line (\d+) has "(.*)" where/, ({ lines }, line, word) => expect(lines[line - 1]).toContain(word)],
-  [
-    /^Line \d+ says "Type it:", which is no part of any answer\.(?: (\d+) more)?/,
-    ({ lines }, more = 0) => {
-      // A list of winners has one count, so a second is stray too.
-      const counts = lines.filter((line) => /^ ?\d+$/.test(line)).length;
-      expect(Number(more) + 1).toBe(lines.filter((line) => /type it/i.test(line)).length + Math.max(counts - 1, 0));
-    },
-  ],
-  [/^The output holds no answer/, ({ output }) => expect(output).not.toMatch(/bingo|^\s*\d+$/im)],
-  [
-    /^The answers are right up to \w+ (\d+) of (\d+)/,
-    ({ answers, said }, last, all) => {
-      expect(Number(all)).toBe(answers.length);
-      for (const answer of answers.slice(0, last)) expect(said(answer)).toBe(true);
-    },
-  ],
-  [
-    /and then stop|no answer\.$/,
-    ({ made }) => expect(made).toEqual(expect.arrayContaining([expect.stringMatching(/lose|stop/)])),
-  ],
-  [
-    /^The output has (\d+) answers for (\d+)/,
-    ({ output, format, answers }, given, cases) => {
-      expect(Number(given)).toBe(output.match(STARTS_ANSWER[format]).length);
-      expect(Number(cases)).toBe(answers.length);
-    },
-  ],
-  [/on line (\d+) is left over/, ({ lines }, line) => expect(lines[line - 1]).toMatch(/bingo/i)],
-  [
-    /^Line (\d+) says (\d+), but (\d+) name/,
-    ({ lines }, line, count, names) => {
-      expect(lines[line - 1].trim()).toBe(count);
-      expect(lines.filter((text) => /^ ?[a-z]+$/.test(text)).length).toBe(Number(names));
-    },
-  ],
-  [
-    /^Listed more than once: "(\w+)"/,
-    ({ lines }, name) => expect(lines.filter((line) => line.trim() === name).length).toBeGreaterThan(1),
-  ],
-  [
-    /^(?:Game|Case|Player)s? ([\d, and]+) (?:is|are) wrong/,
-    ({ result }, list) => expect(numbersIn(list).length).toBeLessThanOrEqual(result.cases - result.casesRight),
-  ],
-];
+/** For each kind of fact, what must be so. */
+const CLAIMS = {
+  labelled: quotesItsLine,
+  misworded: quotesItsLine,
+  spaced: quotesItsLine,
+  "not-a-number": quotesItsLine,
+  skipped: wasLost,
+  "stray-text"({ line, text, count }, { lines }) {
+    // A list of winners has one count, so a second is stray too.
+    const spareCounts = Math.max(lines.filter((one) => /^ ?\d+$/.test(one)).length - 1, 0);
+    expect(lines[line - 1]).toBe(text);
+    expect(count).toBe(lines.filter((one) => /type it/i.test(one)).length + spareCounts);
+  },
+  "no-answer": (_, { output }) => expect(output).not.toMatch(/bingo|^\s*\d+$/im),
+  "stops-early"(fact, context) {
+    const plain = (text) => text.replace(/\s/g, "").toLowerCase();
+    wasLost(fact, context);
+    expect(fact.cases).toBe(context.answers.length);
+    for (const answer of context.answers.slice(0, fact.isRightSoFar ? fact.answered : 0))
+      expect(plain(context.output)).toContain(plain(answer));
+  },
+  "extra-answers"({ line, answers, cases }, { lines, output, format }) {
+    expect(lines[line - 1]).toMatch(/bingo/i);
+    if (answers > cases) expect(answers).toBe(output.match(STARTS_ANSWER[format]).length);
+  },
+  "no-count": (_, { lines }) => expect(lines[0]).not.toMatch(/^ ?\d+$/),
+  "wrong-count"({ line, says, names }, { lines }) {
+    expect(Number(lines[line - 1])).toBe(says);
+    expect(lines.filter((text) => /^ ?[a-z]+$/.test(text))).toHaveLength(names);
+  },
+  "listed-twice": ({ names: [name] }, { lines }) =>
+    expect(lines.filter((line) => line.trim() === name).length).toBeGreaterThan(1),
+};
 
 describe.each(FORMATS)("%s", (format) => {
-  test("every finding is true of a damaged output, and the first wrong case is quoted from it", () => {
+  test("every fact is true of a damaged output, and a wrong case is quoted from it", () => {
     const damages = fc.array(fc.tuple(fc.constantFrom(...Object.keys(DAMAGE)), fc.nat()), {
       minLength: 1,
       maxLength: 2,
@@ -93,25 +82,14 @@ describe.each(FORMATS)("%s", (format) => {
           const output = damage
             .reduce((so, [name, at]) => (so.length > 0 ? DAMAGE[name](so, at % so.length) : so), answers)
             .join("");
-          const result = check(input, output);
-          const said = (answer) =>
-            output.replace(/\s/g, "").toLowerCase().includes(answer.replace(/\s/g, "").toLowerCase());
-          const context = {
-            format,
-            output,
-            answers,
-            result,
-            said,
-            lines: output.split("\n"),
-            made: damage.map(([name]) => name),
-          };
-          for (const { message } of result.findings) {
-            for (const [pattern, verify] of CLAIMS.filter(([pattern]) => pattern.test(message))) {
-              seen.add(pattern);
-              verify(context, ...pattern.exec(message).slice(1));
-            }
+          const aligned = judge(new SolvedInput(input), { output }).output;
+          if (aligned.verdict !== "wrong-answer") return;
+          const context = { format, output, answers, lines: output.split("\n"), made: damage.map(([name]) => name) };
+          for (const fact of [...textFacts(aligned), ...aligned.facts]) {
+            seen.add(fact.kind);
+            CLAIMS[fact.kind](fact, context);
           }
-          if (result.firstWrong) expect(output).toContain(result.firstWrong.found.split("\n")[0]);
+          for (const index of aligned.wrong) expect(output).toContain(aligned.textFor(index).split("\n")[0]);
         },
       ),
       80,
@@ -161,4 +139,17 @@ test("a mistake that shows in the output needs no more proof", () => {
     certain: true,
     causes: [{ id: "zero-for-free" }],
   });
+});
+
+test.each([
+  [
+    0,
+    "BINGO after 3 numbers announced\n",
+    /^Game 1 should win with .*, at call 14, .*; but the answer is 3, when only/,
+  ],
+  [1, solve(formats[1].sample).output.replace(/,\d+\n/, ",77\n"), /^Case 1 .* has "3,1,77" where "3,1,\d+" belongs/],
+])("a wrong answer that nothing accounts for is set beside its card (%i)", (format, output, sentence) => {
+  expect(check(formats[format].sample, output).findings).toMatchObject([
+    { code: "failing-case", message: expect.stringMatching(sentence) },
+  ]);
 });

@@ -65,8 +65,8 @@ const MIXUPS: Record<Mixup, (place: Place, field: Field) => Value> = {
   "diagonal-in-row": ({ line, game }) => numberAt(game, line.row, line.row),
 };
 
-const MOST_LINES = 12_000;
-const WORK_PER_LINE = 30;
+const MOST_LINES = 8000;
+const WORK_PER_LINE = 60;
 const MOST_GROUPS = 12;
 const FEWEST_TIMES = 3;
 /** A second fault may change the rest of a group's lines. */
@@ -94,7 +94,7 @@ export const learnValues: Learner = (base, observations, budget) => {
   if (changes.length === 0) return [];
   const answer: Program["answer"] = (game, win, program) => {
     const lines = base.answer(game, win, program);
-    budget.spend(WORK_PER_LINE * lines.length * changes.length);
+    budget.spend((WORK_PER_LINE / 2) * lines.length * changes.length);
     return lines.map((line) => Object.assign({ ...line }, ...changes.map(({ apply }) => apply({ line, game }))));
   };
   const facts = [{ kind: "own-values" as const, substitutions: changes }];

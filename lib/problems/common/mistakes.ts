@@ -84,7 +84,7 @@ export const CORNERS_COUNTED = mistake(
 );
 
 export const onlyFirstCase = (advice: string): Mistake =>
-  mistake("only-first-case", advice, () => ({ assemble: ([first = []]) => [first] }), { inListing: true });
+  mistake("only-first-case", advice, () => ({ assemble: ([first = []]) => [first] }));
 
 /** A program that looks at the card only when a call hits it. */
 export const atFirstHit = ({ card, calls }: Case): number =>
