@@ -8,7 +8,12 @@ import { isOfTest, type Observation } from "./observations.js";
 import { commonTraits } from "./traits.js";
 
 /** `shown` holds the example that will stand below these facts, and `share` is that of the budget. */
-export function describe(inquiry: Inquiry, account: Account | undefined, shown: Aligned | undefined, share: number) {
+export function describe(
+  inquiry: Inquiry,
+  account: Account | undefined,
+  shown: Aligned | undefined,
+  share: number,
+): ProgramFact[] {
   const { problem, observations, outputs, budget } = inquiry;
   const rest = account?.rest;
   const isLeft = (one: Observation): boolean => rest?.has(one) ?? one.isWrong;
@@ -18,16 +23,15 @@ export function describe(inquiry: Inquiry, account: Account | undefined, shown: 
   const shownLeft = example && isLeft(example) ? example : undefined;
   const smallest = shownLeft ?? left[0];
 
-  const facts: ProgramFact[] = [];
-  const wrong = tests.filter(({ isWrong }) => isWrong).length;
-  if (rest) facts.push({ kind: "unexplained", wrong, left: left.length, isShown: shownLeft !== undefined });
   const patterns = budget.within(share, () => [
     ...commonTraits(inquiry, left, others, shownLeft),
     ...commonSlant(left, shownLeft),
   ]);
-  facts.push(...(patterns ?? []).map((fact) => ({ ...fact, isOfRest: rest !== undefined })), ...otherNames(outputs));
-  if (smallest) facts.push(failingCase(problem, smallest));
-  return facts;
+  return [
+    ...(patterns ?? []).map((fact) => ({ ...fact, isOfRest: rest !== undefined })),
+    ...otherNames(outputs),
+    ...(smallest ? [failingCase(problem, smallest)] : []),
+  ];
 }
 
 const has = (answer: Answer, lines: Answer): boolean =>

@@ -4,7 +4,8 @@ import type { Aligned } from "../verdict/align.js";
 import type { Account, Inquiry } from "./account.js";
 import { Budget } from "./budget.js";
 import { describe, sameAnswerFact } from "./describe.js";
-import { type Cause, type Diagnosis, NO_DIAGNOSIS } from "./diagnosis.js";
+import { causeOf, type Diagnosis, type Finding, NO_DIAGNOSIS } from "./diagnosis.js";
+import type { Fact } from "./facts.js";
 import { lastResort, outputFindings } from "./findings.js";
 import { knownMistakes } from "./known.js";
 import { learn } from "./learn/learn.js";
@@ -50,11 +51,9 @@ export function diagnose(outputs: readonly Aligned[], options: DiagnoseOptions =
   const { causes, alternatives } = causesOf(rivals.map((mistakes) => [...mistakes, ...surface]));
 
   const isWhole = account !== undefined && certain && !account.rest;
-  const described = isWhole || same.length > 0 ? same : describe(inquiry, account, shown, SHARE.traits);
-  const findings = [
-    ...[...facts, ...described].map((fact) => findingOf(fact, problem.noun)),
-    ...outputFindings(outputs, surface),
-  ];
+  const described = isWhole || same.length > 0 ? [] : describe(inquiry, account, shown, SHARE.traits);
+  const worded = (some: Fact[]): Finding[] => some.map((fact) => findingOf(fact, problem.noun));
+  const findings = [...worded([...facts, ...same]), ...outputFindings(outputs, surface), ...worded(described)];
   const isExplained = isWhole && causes.length + alternatives.length + facts.length > 0;
   if (!isExplained && same.length === 0) findings.push(...lastResort(outputs, findings, causes.length > 0));
   if (!isExplained && budget.hasRunOut)
@@ -97,8 +96,6 @@ function wrongAndSmallFirst(a: Aligned, b: Aligned): number {
   const size = ({ input }: Aligned): number => Math.max(input.cases.length, 20);
   return isWrong(b) - isWrong(a) || size(a) - size(b);
 }
-
-const causeOf = ({ id, advice, ruling }: Mistake): Cause => ({ id, advice, ...(ruling && { ruling }) });
 
 /** What all the rivals share, and what each adds. Two ways to make the same mistakes are no rivals. */
 function causesOf(rivals: Account["rivals"]): Pick<Diagnosis, "causes" | "alternatives"> {

@@ -1,4 +1,5 @@
 // What a diagnosis gives its caller.
+import type { Mistake } from "../engine/program.js";
 
 export interface Cause {
   id: string;
@@ -6,6 +7,8 @@ export interface Cause {
   /** The id of our ruling, if the statement does not settle the point. */
   ruling?: string;
 }
+
+export const causeOf = ({ id, advice, ruling }: Mistake): Cause => ({ id, advice, ...(ruling && { ruling }) });
 
 export const FINDING_CODES = [
   "extra-text",

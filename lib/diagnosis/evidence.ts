@@ -2,6 +2,7 @@
 // answers with a chance of about 1 in 2 to that power.
 import { type Answer, keyOf, sameAnswer, winsIn } from "../engine/answers.js";
 import type { Mistake } from "../engine/program.js";
+import { groupBy } from "../input/group-by.js";
 
 /** With some twenty rival mistakes on a small input, this leaves chance under 1 in 100. */
 const BITS_FOR_PROOF = 11;
@@ -12,8 +13,8 @@ export const BITS_PER_MISTAKE = 5;
  * them, but seldom makes one right.
  */
 const BORNE_OUT = { given: 0.75, spoilt: 0.05 };
-/** A learnt rule must also give this share of the wrong answers, and most of the other answers must be right. */
-const STANDING_OUT = { share: 0.2, mostWrong: 0.5 };
+/** At most this share of the other cases may be wrong in the same way. A learnt rule can be bent to fit more. */
+const MOST_ALIKE = { mistake: 0.3, rule: 0.15 };
 
 /** How many of some mistakes cannot be read off the output. */
 export const guessesIn = (mistakes: readonly Mistake[]): number =>
@@ -103,14 +104,23 @@ export function isBorneOut(effects: readonly Effect[]): boolean {
   return given > 0 && given >= BORNE_OUT.given * changed.length && spoilt <= BORNE_OUT.spoilt * given;
 }
 
+/** Whether a wrong answer claims its win too early, or too late or not at all, or is wrong in some other way. */
+export function leaningOf({ found, right }: Weighed): "early" | "late" | "other" {
+  const timeOf = (answer: Answer): number =>
+    winsIn(answer) ? Number(answer[0].kind === "count" && answer[0].value) : Number.POSITIVE_INFINITY;
+  if (timeOf(found) < timeOf(right)) return "early";
+  return timeOf(found) > timeOf(right) ? "late" : "other";
+}
+
 /**
- * Whether a learnt rule is more than a corner of some other fault. Among many rules, one will fit a few of any wrong
- * answers, or those of a stretch in which nearly all are wrong.
+ * Whether a step is more than a corner of some other fault. A program that needs two lines never wins with a row
+ * alone, but it does not miss the rows: it misses as much elsewhere.
  */
-export function standsOut(effects: readonly Effect[]): boolean {
-  const mended = effects.filter(isMended);
-  const sides = new Set(mended.map(({ right }) => winsIn(right)));
-  const others = effects.filter(({ right, isChanged }) => !isChanged && sides.has(winsIn(right)));
-  const left = others.filter(({ isGiven }) => !isGiven).length;
-  return mended.length >= STANDING_OUT.share * (mended.length + left) && left <= STANDING_OUT.mostWrong * others.length;
+export function standsOut(effects: readonly Effect[], step: keyof typeof MOST_ALIKE): boolean {
+  const [commonest] = [...groupBy(effects.filter(isMended), leaningOf).values()].sort((a, b) => b.length - a.length);
+  if (!commonest) return false;
+  const [like] = commonest;
+  const others = effects.filter(({ right, isChanged }) => !isChanged && winsIn(right) === winsIn(like.right));
+  const alike = others.filter((one) => !one.isGiven && leaningOf(one) === leaningOf(like));
+  return alike.length <= MOST_ALIKE[step] * others.length;
 }

@@ -117,7 +117,7 @@ export type ProgramFact = { isPartial?: boolean } & (
   | ({ kind: "trait"; trait: Trait; right: number; rightAlike: number; leavesExampleOut: boolean } & Alike)
   | ({ kind: "slant"; slant: Slant } & Alike)
   | { kind: "other-names"; outputs: number }
-  | { kind: "unexplained"; wrong: number; left: number; isShown: boolean }
+  | { kind: "unexplained"; wrong: number; left: number }
   | { kind: "out-of-time" }
 );
 

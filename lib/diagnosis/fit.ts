@@ -44,21 +44,23 @@ function firstMismatch(
 ): Mismatch | undefined {
   const right = input.fileAnswers;
   const lastCounted = counts.lastIndexOf(true);
-  let [line, answered, given] = [0, 0, 0];
+  // The lines that the program has used, and those that the alignment gives the same cases.
+  let [line, aligned] = [0, 0];
+  let [answered, given] = [0, 0];
   for (const answer of answersOf(program, input.cases)) {
     if (isIdle(total)) return undefined;
-    if (counts[answered] === false) {
+    const isJudged = counts[answered] !== false;
+    if (!isJudged) {
+      if (given < answered && line < aligned) return { output, line };
       if (answered > lastCounted) return undefined;
       // What a program keeps from an open case is unknown.
       if (hasState(program)) {
         total.gaps++;
         return undefined;
       }
-      line += found[answered++]?.length ?? 0;
-      given++;
-      continue;
+      line += found[answered]?.length ?? 0;
     }
-    for (const predicted of answer) {
+    for (const predicted of isJudged ? answer : []) {
       if (!isKnown(predicted)) total.meetsUnknown = true;
       if (line === lines.length && cut) return undefined;
       if (line === lines.length || predicted.kind === "unknown-rest") {
@@ -69,10 +71,10 @@ function firstMismatch(
       else if (!sameLine(predicted, lines[line])) return { output, line, predicted };
       line++;
     }
-    const isDefinite = answer.length > 0 && answer.every(isKnown);
+    const isDefinite = isJudged && answer.length > 0 && answer.every(isKnown);
     if (isDefinite && !sameAnswer(answer, right[answered] ?? [])) total.foretold++;
     if (answer.length > 0) given++;
-    answered++;
+    aligned += found[answered++]?.length ?? 0;
   }
   if (line === lines.length) return undefined;
   // Lines may be left over only when every case has had its own.

@@ -1,6 +1,6 @@
 // The first answer: known mistakes that give every answer.
 import { sameAnswer } from "../engine/answers.js";
-import type { Program } from "../engine/program.js";
+import { outputOf, type Program } from "../engine/program.js";
 import type { Problem } from "../problems/problem.js";
 import type { Aligned } from "../verdict/align.js";
 import type { Account, Inquiry } from "./account.js";
@@ -16,7 +16,7 @@ export function knownMistakes({ problem, outputs, budget }: Inquiry, isSame: boo
   if (fits.length === 0) return undefined;
   const isBlank = isSame || outputs.every(({ lines }) => lines.length === 0);
   const bits = isBlank ? 0 : bitsFor(fits[0], outputs);
-  const plausible = fits.filter((fit) => isPlausible(guessesIn(mistakesOf(fit)), bits));
+  const plausible = printing(fits, outputs).filter((fit) => isPlausible(guessesIn(mistakesOf(fit)), bits));
   if (plausible.length === 0) return undefined;
 
   const rivals = plausible.map(mistakesOf);
@@ -25,6 +25,15 @@ export function knownMistakes({ problem, outputs, budget }: Inquiry, isSame: boo
   const proven = certain || isSame ? plausible.filter(({ made }) => made.length > 0) : [];
   const facts = certain ? lostCell(problem, plausible[0].program) : [];
   return { rivals, facts, certain, proven: proven.map(({ program }) => program) };
+}
+
+/** Rivals may differ in the blank lines that they print. If some print the very outputs, the others are out. */
+function printing(fits: Tested[], outputs: readonly Aligned[]): Tested[] {
+  if (fits.length === 1) return fits;
+  const exact = fits.filter(({ program }) =>
+    outputs.every(({ input, text }) => outputOf(program, input.cases) === text),
+  );
+  return exact.length > 0 ? exact : fits;
 }
 
 /** The evidence for a fit. If it has gaps, only the answers that it foretells are counted. */

@@ -66,10 +66,8 @@ export function predictor(program: Program): (observation: Observation) => Answe
 }
 
 /** At most so many items, from all over a list. */
-export function spread<Item>(items: readonly Item[], most: number): Item[] {
-  const step = Math.ceil(items.length / most);
-  return items.filter((_, i) => i % step === 0);
-}
+export const spread = <Item>(items: readonly Item[], most: number): Item[] =>
+  items.filter((_, i) => (i * most) % items.length < most);
 
 /** The answers that a program gives, and the others. */
 export function split(program: Program, observations: readonly Observation[]): Observation[][] {

@@ -4,7 +4,7 @@ import { winOf } from "../engine/program.js";
 import { FREE, NEVER } from "../engine/rules.js";
 import { groupBy } from "../input/group-by.js";
 import type { Inquiry } from "./account.js";
-import { bitsOfChoosing } from "./evidence.js";
+import { bitsOfChoosing, leaningOf } from "./evidence.js";
 import type { Measure, ProgramFact, Trait, TraitValues } from "./facts.js";
 import { type Played, play } from "./failing-case.js";
 import { type Observation, spread } from "./observations.js";
@@ -27,9 +27,6 @@ const hasRepeat = (numbers: number[]): boolean => new Set(numbers).size < number
 const cellsOf = ({ won }: Known): number[] => won.flatMap(({ cells }) => cells);
 const kindsOf = ({ won }: Known) => [...new Set(won.map(({ kind }) => kind))];
 const answerBefore = ({ output, index }: Known) => output.input.answers[index - 1];
-
-const isEarly = ({ found, right }: Known): boolean =>
-  winsIn(found) && (!winsIn(right) || Number(found[0].value) < Number(right[0].value));
 
 /** For each family of traits, those that a case has. Of two that fit equally well, the earlier is the better guide. */
 const FAMILIES: { [Family in keyof TraitValues]: (one: Known) => TraitValues[Family][] } = {
@@ -154,7 +151,7 @@ export function commonTraits(
   const first = bestFor(wrong, shown);
   const others = wrong.filter((one) => !first?.holders.has(one));
   // Wins that are missed and wins that are claimed often have a slip each.
-  const sides = [...groupBy(others, isEarly).values()];
+  const sides = [...groupBy(others, leaningOf).values()];
   const second = [others, ...sides].reduce<Candidate | undefined>(
     (found, some) => found ?? bestFor(some, []),
     undefined,

@@ -363,11 +363,8 @@ const OF_PROGRAMS: Wordings<ProgramFact> = {
   "failing-case": ["failing-case", failingCase],
   unexplained: [
     "unexplained",
-    ({ wrong, left, isShown }) => {
-      if (left === 0) return "That accounts for the wrong answers in the tests, but not for one in a further run.";
-      const example = isShown ? ", such as the one that is shown" : "";
-      return `That accounts for ${wrong - left} of the ${wrong} wrong answers, but not for the other ${left}${left > 1 ? example : ""}.`;
-    },
+    ({ wrong, left }) =>
+      `That accounts for ${wrong - left} of the ${wrong} wrong answers, but not for ${left === 0 ? "one in a further run" : `the other ${left}`}.`,
   ],
   "out-of-time": [
     "out-of-time",

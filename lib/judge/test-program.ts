@@ -18,6 +18,7 @@ import {
   type Task,
   type Trial,
 } from "../runs/trials.js";
+import { unreadCalls } from "../runs/unread-calls.js";
 import { checkAnswerFile } from "../verdict/answer-file.js";
 import { departuresOf } from "../verdict/departures.js";
 import { SolvedInput } from "../verdict/solved-input.js";
@@ -147,7 +148,9 @@ async function whyItFails(subject: Subject, decided: readonly Trial[], verdict: 
   const seen = await probe(subject, trials, smallest, workings);
   const { diagnosis } = workings;
   const findings = [...seen.map((fact) => findingOf(fact, smallest.task.solved.problem.noun)), ...diagnosis.findings];
-  return { ...diagnosis, findings, reproducer: reproducerOf(smallest) };
+  const mayLeaveCalls = !endsWell(smallest) && diagnosis.causes.length + diagnosis.alternatives.length === 0;
+  const causes = mayLeaveCalls ? await unreadCalls(subject, smallest, patienceFor(trials)) : diagnosis.causes;
+  return { ...diagnosis, causes, findings, reproducer: reproducerOf(smallest) };
 }
 
 /** If a wrong case passes when it comes alone, no cause that lies within one case is true. */

@@ -3,13 +3,13 @@ import { describe, expect, test } from "vitest";
 import { Budget } from "../../lib/diagnosis/budget.js";
 import { diagnose } from "../../lib/diagnosis/diagnose.js";
 import { outputOf, withMistake } from "../../lib/engine/program.js";
-import { check, generate, hardTests, knownMistakes, solve } from "../../lib/index.js";
+import { check, generate, hardTests, knownMistakes, solve, testProgram } from "../../lib/index.js";
 import { PROBLEMS } from "../../lib/problems/catalogue.js";
 import { Random } from "../../lib/problems/common/random.js";
 import { judge } from "../../lib/verdict/judge.js";
 import { SolvedInput } from "../../lib/verdict/solved-input.js";
 import { FORMATS, upTo } from "../support/arbitraries.js";
-import { CONTESTANTS, OTHER_WAYS } from "../support/contestants.js";
+import { CONTESTANTS, OTHER_WAYS, runnerOf } from "../support/contestants.js";
 import { modelCases, modelInput } from "../support/model.js";
 import { diagnosisOn } from "./suites.js";
 
@@ -92,6 +92,24 @@ describe("the open cases", () => {
     const right = outputOf(program, settled);
     const showsOnlyThere = (mistake) => withMistake(program, mistake).every((one) => outputOf(one, settled) === right);
     expect(ids(mistakes.filter(showsOnlyThere))).toEqual(ids(mistakes.filter(({ ruling }) => ruling)));
+  });
+});
+
+describe("a patterns program that hangs with its answers unprinted", () => {
+  const hung = { output: Buffer.alloc(0), status: "SIGKILL", stopped: "time-limit", stderr: "" };
+  const hangingIf = (hangs) =>
+    testProgram("patterns", async (input) => (hangs(`${input}`) ? hung : runnerOf(CONTESTANTS.patterns)(input)), {
+      tests: generate("patterns").slice(0, 4),
+    });
+  const wins = (input) => solve(input).output.includes("#");
+
+  test("is told that it leaves calls unread, if it ends once nothing follows the win", async () => {
+    const { causes } = await hangingIf((input) => wins(input) && input.endsWith("\n0\n"));
+    expect(ids(causes)).toEqual(["calls-left-unread"]);
+  });
+
+  test("is not told so if any win makes it hang", async () => {
+    expect((await hangingIf(wins)).causes).toEqual([]);
   });
 });
 

@@ -49,8 +49,8 @@ describe("a step that makes some winners lose", () => {
     expect(isBorneOut([...times(20, mended), spoilt, spoilt])).toBe(false);
   });
 
-  test("does not stand out where most of the other winners lose too", () => {
-    expect(standsOut([...times(40, mended), ...times(30, unexplained), ...times(70, plain)])).toBe(true);
-    expect(standsOut([...times(40, mended), ...times(70, unexplained), ...times(30, plain)])).toBe(false);
+  test("does not stand out where many of the other winners lose too", () => {
+    expect(standsOut([...times(40, mended), ...times(20, unexplained), ...times(80, plain)], "mistake")).toBe(true);
+    expect(standsOut([...times(40, mended), ...times(40, unexplained), ...times(60, plain)], "mistake")).toBe(false);
   });
 });

@@ -205,6 +205,7 @@ describe("players who win by their marks", () => {
     ["five marks anywhere", hasMarks(5)],
     ["ten marks anywhere", hasMarks(10)],
     ["four marks in a line", (marked) => hasLine((cell) => marked[cell], 4)],
+    ["two full lines", (marked) => LINES.filter(({ cells }) => cells.every((cell) => marked[cell])).length > 1],
     ["a mark that spreads to its neighbour", (marked) => hasLine((cell) => marked[cell] || marked[cell + 1])],
   ])("get no rule that fits by chance, for %s", (_, wins) => {
     const [hard, program] = [hardTests("players")[0], winningIf(wins)];

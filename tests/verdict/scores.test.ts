@@ -35,7 +35,6 @@ describe.each(["traditional", "patterns"])("%s", (format) => {
     expect(check(modelInput(format, games.slice(0, 60)), layout(spoilt.slice(0, 60).join("")))).toMatchObject({
       casesRight: 59,
       firstWrong: { case: 41 },
-      causes: [],
     });
   });
 

@@ -16,7 +16,7 @@ import { learnValues } from "./values.js";
 const LEARNERS: Learner[] = [learnValues, learnNumbers, learnLines, learnPrintedLines];
 const MOST_STEPS = 4;
 /** So many wrong cases and right ones are taken from the starts of the files, and as many from further on. */
-const SAMPLE = { cases: 700, start: 120, calls: 2000 };
+const SAMPLE = { cases: 900, start: 120, calls: 2000 };
 /** A step that the program really has spoils few answers. */
 const SCORE = { mended: 1, missed: -1 / 3, spoilt: -4 };
 /** A step is given up when it is this far behind the best, or behind taking no step. */
@@ -53,7 +53,7 @@ export function learn(inquiry: Inquiry, share: number): Account | undefined {
       for (const stepsBeside of [mistakesBeside, rulesBeside]) {
         const step = bestStep(stepsBeside(one, inquiry, sample), one, sample);
         const next = step && peeled(step.program, sample, { step, before: one });
-        if (!next || !isPromising(step, effectsOf(one, next, next, sample), next.left === 0)) continue;
+        if (!next || !isPromising(step, one, effectsOf(one, next, next, sample))) continue;
         if (isBetter(next) && isProven(next, sample)) best = next;
         if (!queue.some(({ isGiven }) => `${isGiven}` === `${next.isGiven}`)) queue.push(next);
       }
@@ -133,20 +133,25 @@ const effectsOf = (before: Peeled, after: Peeled, account: Peeled, sample: reado
     isGiven: account.isGiven[i],
   }));
 
-const isPromising = ({ mistake, bits }: Step, effects: readonly Effect[], isWhole: boolean): boolean =>
-  mistake
-    ? mistake.selfEvident || provesStep(effects, 0)
-    : provesStep(effects, bits) && (isWhole || standsOut(effects));
+function isPromising({ mistake, program, bits }: Step, before: Peeled, effects: readonly Effect[]): boolean {
+  if (!mistake) return provesStep(effects, bits);
+  // A line that is mistyped looks much like one that is missing, and a later step would have to put it back.
+  const losesLines = program.shapes.length < before.program.shapes.length;
+  return mistake.selfEvident || (provesStep(effects, 0) && (!losesLines || isBorneOut(effects)));
+}
 
-/** Whether the sample proves each step of an account. */
+/** Whether the sample proves each step of an account. One that leaves answers over needs more. */
 function isProven(account: Peeled, sample: readonly Observation[]): boolean {
   for (let after = account; after.from; after = after.from.before) {
     const { step, before } = after.from;
     const effects = effectsOf(before, after, account, sample);
-    const needsMore = account.left > 0 && !step.mistake?.selfEvident;
-    if (!isBorneOut(effects) || (needsMore && !provesStep(effects, step.bits))) return false;
-    // Something that is kept from case to case can mimic a step, but not in the first case of a file.
-    if (isDisproved(effects.filter((_, i) => sample[i].index === 0))) return false;
+    // Nothing that is kept from case to case can mimic a step, or blur it, in the first case of a file.
+    const inFirstCases = effects.filter((_, i) => sample[i].index === 0);
+    if (!isBorneOut(effects) || isDisproved(inFirstCases)) return false;
+    if (account.left === 0 || step.mistake?.selfEvident) continue;
+    if (!provesStep(effects, step.bits)) return false;
+    const views = step.mistake ? [effects, inFirstCases] : [effects];
+    if (!views.some((some) => standsOut(some, step.mistake ? "mistake" : "rule"))) return false;
   }
   return true;
 }
@@ -167,9 +172,14 @@ function accountOf(best: Peeled, { problem, observations }: Inquiry): Account | 
   const rest = new Set(missed.filter(({ isWrong }) => isWrong));
   const learnt = steps.flatMap((step) => step.facts);
   const facts = learnt.length > 0 ? learnt : lostCell(problem, program);
+  const wrong = observations.filter((one) => one.isWrong && isOfTest(one));
+  const left = wrong.filter((one) => rest.has(one)).length;
   return {
     rivals: [problem.mistakes.filter((mistake) => steps.some((step) => step.mistake === mistake))],
-    facts: facts.map((fact) => ({ ...fact, isPartial: missed.length > 0 })),
+    facts: [
+      ...facts.map((fact) => ({ ...fact, isPartial: missed.length > 0 })),
+      ...(rest.size > 0 ? [{ kind: "unexplained", wrong: wrong.length, left } as const] : []),
+    ],
     certain: true,
     proven: missed.length === 0 ? [program] : [],
     rest: rest.size > 0 ? rest : undefined,

@@ -146,12 +146,11 @@ export function suite(random: Random): Suite {
     ...[ROWS[2], COLUMNS[2], LINES[10]].map(({ cells }) => except(cells, [CENTRE])),
     ...[...lines, ...lines, ...lines, ...ties.slice(0, 3)],
     ...[0, 0, 1].map((kind) => falseWins[kind]),
-    // A loser with four cells of a line would show a slip that only the second file can prove.
-    ...range(1, 4).map(() =>
-      fullestLoss(
-        random,
-        misses.map((cells) => ({ ...LINES[0], cells })),
-      ),
+    // These tell a free centre from four cells being enough. Slips in a row are left to the second file to prove.
+    ...[COLUMNS[0], COLUMNS[4], LINES[11]].map(({ cells }) => cells.slice(1)),
+    fullestLoss(
+      random,
+      misses.map((cells) => ({ ...LINES[0], cells })),
     ),
     ALL_CELLS,
   ].map((cells, i) => board(cells, inner, i >= 3 && i < 15 ? edges[i % 4] : inner[i % inner.length], undrawn));
