@@ -87,7 +87,7 @@ describe("POST /solve", () => {
   test.each(["text/plain", "application/json", "application/x-www-form-urlencoded", "application/octet-stream"])(
     "takes the body as it is under %s",
     async (type) => {
-      for (const body of [input, utf16(input), Buffer.from(input, "latin1")]) {
+      for (const body of [input, utf16(input)]) {
         const headers = { "bingo-format": "players", "bingo-warnings": "1" };
         expect(await call("POST /solve", body, { "Content-Type": type })).toMatchObject({
           type: "text/plain",
@@ -97,6 +97,13 @@ describe("POST /solve", () => {
       }
     },
   );
+
+  test("refuses a name that is not UTF-8, and does not guess at it", async () => {
+    expect(await call("POST /solve", Buffer.from(input, "latin1"), { "Content-Type": "text/plain" })).toMatchObject({
+      status: 422,
+      content: { code: "not-text", line: 2 },
+    });
+  });
 
   test("takes a form's one file", async () => {
     expect((await call("POST /solve", form({ note: "hi", any: new Blob([utf16(input)]) }))).content).toBe(output);
@@ -375,7 +382,7 @@ describe("/uploads", () => {
 
 test("POST /check takes JSON or a form", async () => {
   const [input, output] = [example("traditional.in"), example("traditional.out").replace("14", "13")];
-  const wrong = { verdict: "wrong-answer", mistakes: [{ id: "count-one-too-low" }] };
+  const wrong = { verdict: "wrong-answer", causes: [{ id: "count-one-too-low" }] };
   expect((await call("POST /check", JSON.stringify({ input, output }))).content).toMatchObject(wrong);
   expect(
     (await call("POST /check", form({ input: new Blob([input]), output: new Blob([utf16(output)]) }))).content,
@@ -532,15 +539,13 @@ describe("the function alone", () => {
     ],
     [{ "b.in": BAD, "c.in": BAD }, { Rejected: 2 }],
     [{ "notes.md": "" }, { Rejected: 1 }],
-  ])("zip %# is counted for all stacks together, and for this one", async (files, counts) => {
+  ])("zip %# is counted for its stack", async (files, counts) => {
     const { api, logs } = await isolated({ STACK_NAME: "staging" });
     const body = await zip(files);
     await api.invoke(eventFor("PUT", "/files/counted.zip", body));
     const { _aws, ...values } = await vi.waitFor(() => JSON.parse(logs.find((line) => line.includes("_aws"))), 10_000);
     expect(values).toEqual({ service: "bingo-judge", stack: "staging", InputBytes: body.length, ...counts });
-    expect(_aws.CloudWatchMetrics).toMatchObject([
-      { Namespace: "BingoJudge", Dimensions: [["service"], ["service", "stack"]] },
-    ]);
+    expect(_aws.CloudWatchMetrics).toMatchObject([{ Namespace: "BingoJudge", Dimensions: [["service", "stack"]] }]);
   });
 
   test("a file that is replaced under PUT /files is a conflict, not someone else's report", async () => {
