@@ -100,7 +100,7 @@ function saysEnough(input: Reader, { code }: InputError, at: number, mends: Mend
   const isOnLine = (mend: Mend): boolean =>
     !mend.isOwn && mend.at >= at && mend.at <= at + input.lineLength(at) && !addsLine(mend);
   if (code === "row-length") return input.startsLine(at) && mends.some(isOnLine);
-  return SELF_EXPLAINING.test(code);
+  return SELF_EXPLAINING.test(code) && !mends.some((mend) => mend.code === "doubled-line");
 }
 
 function ofEncoding(input: Reader, at: number): InputError | undefined {

@@ -53,6 +53,7 @@ test.each([
   ["a lost last name", without(players, 14), "missing-name 3:14", "player 3 has no name"],
   ["a doubled name", doubled(players, 8), "doubled-line 2:9", "repeats"],
   ["a doubled row of a board", doubled(players, 4), "doubled-line 1:5", "repeats"],
+  ["a doubled row of a case", doubled(patterns, 2), "doubled-line 1:3", "repeats"],
   ["a doubled row of a game", doubled(traditional, 6), "doubled-line 1:7", "repeats"],
   ["two rows on one line", saved("traditional-two-rows-joined.in"), "row-length 1:2", "row 1 has 10 numbers"],
   ["a row on two lines", withLine(traditional, 3, "12 21\n36 55 62"), "row-length 1:3", "row 2 has 2 numbers"],
@@ -129,11 +130,11 @@ test.each([
 });
 
 test.each([
-  ["patterns-doubled-row-calls-on-one-line", "card-among-calls", 6],
-  ["patterns-doubled-row-three-calls", "card-among-calls", 6],
-  ["patterns-doubled-line-of-calls", "card-layout", 7],
-])("%s is refused at the line too many", (name, code, line) => {
-  expect(outcome(saved(`${name}.in`)).error).toMatchObject({ code, line });
+  ["patterns-doubled-row-calls-on-one-line", 6],
+  ["patterns-doubled-row-three-calls", 6],
+  ["patterns-doubled-line-of-calls", 7],
+])("%s is refused at the line too many", (name, line) => {
+  expect(outcome(saved(`${name}.in`)).error).toMatchObject({ code: "doubled-line", line });
 });
 
 test("a named format that reads no case says what the file looks like", () => {
