@@ -1,8 +1,8 @@
 // A gradebook as a table. The page uses this too, so it must import nothing that needs Node.
 
 import type { Cause, Diagnosis } from "../diagnosis/diagnosis.js";
+import { tallyCauses } from "../judge/tally.js";
 import { csvText } from "../report/csv.js";
-import { tallyCauses } from "../report/tally.js";
 import type { Gradebook, StudentMarks } from "./gradebook.js";
 
 export const LAYOUT_TITLES: Record<Gradebook["layout"], string> = {

@@ -2,13 +2,12 @@ import type { Cause } from "../diagnosis/diagnosis.js";
 import type { Warning } from "../input/diagnostics.js";
 import type { Source } from "../input/source.js";
 import type { FormatName } from "../problems/formats.js";
-import { csvText } from "../report/csv.js";
-import { tallyCauses } from "../report/tally.js";
 import type { ReadOptions } from "../solve/solver.js";
 import { judge } from "../verdict/judge.js";
 import { SolvedInput } from "../verdict/solved-input.js";
 import type { Rules, Verdict } from "../verdict/verdict.js";
 import { digestOf, NO_REVIEW, type Review, reviewOf } from "./review.js";
+import { tallyCauses } from "./tally.js";
 
 export interface NamedSource {
   name: string;
@@ -71,16 +70,4 @@ export function mark(input: Source, outputs: Iterable<NamedSource>, options: Rea
   });
   const summary = tallyCauses(results).map(({ count, ...cause }) => ({ ...cause, files: count }));
   return { format, rows, summary, warnings, warningCount };
-}
-
-/**
- * The rows of `mark` as CSV.
- * @example
- * writeFileSync("marks.csv", markSheetCsv(mark(input, outputs)));
- */
-export function markSheetCsv({ rows }: MarkSheet): string {
-  const lines = rows.map(({ file, verdict, casesRight, cases, firstWrongCase, mistakes }) =>
-    [csvText(file), verdict, casesRight, cases, firstWrongCase ?? "", mistakes.join(" ")].join(","),
-  );
-  return ["file,verdict,cases right,cases,first wrong case,mistakes", ...lines, ""].join("\n");
 }
