@@ -42,7 +42,7 @@ function bareScript(path: string, content: Uint8Array, folder: string, set: stri
 }
 
 /** The baseline has as many cores as the product, and no sandbox. */
-async function runningClass({ table, folder }: Bench): Promise<void> {
+function runningClass({ table, folder }: Bench): void {
   const set = suiteIn(folder, "players");
   const group = join(folder, "run-class");
   const scripts = Array.from({ length: 30 }, (_, student) => {
@@ -74,7 +74,7 @@ const withSlip = (program: Program): Program => ({
 });
 
 /** Each student has one or two known mistakes, and some have a slip too. */
-async function wrongClass({ table, folder }: Bench, format: FormatName): Promise<void> {
+function wrongClass({ table, folder }: Bench, format: FormatName): void {
   const set = suiteIn(folder, format);
   const [all, thirty] = ["200", "30"].map((size) => join(folder, `${format}-${size}`));
   const tests = generate(format).map(({ name, input }) => ({ name, cases: readAll(input, {}).cases }));
@@ -89,7 +89,7 @@ async function wrongClass({ table, folder }: Bench, format: FormatName): Promise
     for (const { name, cases } of tests) writeFileSync(join(own, `${name}.out`), outputOf(wrong, cases));
     if (student <= 30) cpSync(own, join(thirty, `student-${student}`), { recursive: true });
   }
-  const [ofAll, ofThirty] = await timesOf(1, command("mark", set, all), command("mark", set, thirty));
+  const [ofAll, ofThirty] = timesOf(1, command("mark", set, all), command("mark", set, thirty));
   table.ratio(`${format}, mark 200 wrong students`, ofAll, "30", ofThirty);
 }
 
@@ -103,8 +103,8 @@ function hangingStudent({ table, folder }: Bench): void {
   table.ratio("mark --run, with a student who hangs", time, "the time limit", 1000 * DEFAULT_TIME.seconds, 27);
 }
 
-export async function marking(bench: Bench): Promise<void> {
-  for (const { name } of formats) await wrongClass(bench, name);
-  await runningClass(bench);
+export function marking(bench: Bench): void {
+  for (const { name } of formats) wrongClass(bench, name);
+  runningClass(bench);
   hangingStudent(bench);
 }

@@ -6,19 +6,19 @@ import { wholeNumber } from "../cli/command.js";
 import { runScript } from "../infra/root.js";
 import { marking } from "./classes.js";
 import { diagnosing } from "./diagnosis.js";
+import { atTheLimits } from "./limits.js";
 import { type Bench, Table } from "./measure.js";
 import { serving } from "./service.js";
-import { smallAccount } from "./small-account.js";
 import { solving } from "./solving.js";
 import { testing } from "./testing.js";
 
-const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
+const PARTS: Record<string, (bench: Bench) => void | Promise<void>> = {
   solve: solving,
   test: testing,
   mark: marking,
   diagnosis: diagnosing,
   stack: serving,
-  limits: smallAccount,
+  limits: atTheLimits,
 };
 
 runScript(async () => {
@@ -33,17 +33,12 @@ runScript(async () => {
   const runs = wholeNumber("runs", values.runs, 1) ?? 5;
 
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}\n`);
-  const bench: Bench = {
-    table: new Table(),
-    folder: mkdtempSync(join(tmpdir(), "bingo-bench-")),
-    runs,
-    megabytes,
-    peers: values.peer ?? [],
-  };
+  const folder = mkdtempSync(join(tmpdir(), "bingo-bench-"));
+  const bench: Bench = { table: new Table(), folder, runs, megabytes, peers: values.peer ?? [] };
   try {
     for (const part of parts) await PARTS[part](bench);
   } finally {
-    rmSync(bench.folder, { recursive: true });
+    rmSync(folder, { recursive: true });
   }
   return bench.table.missed > 0 ? 1 : 0;
 });

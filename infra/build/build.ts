@@ -104,7 +104,7 @@ await Promise.all([
     packages: "external",
     entryPoints: [
       ...["start", "demo", "invoke", "sam", "worker"].map((name) => `infra/local/${name}.ts`),
-      ...["infra/deploy.ts", "bench/probe.ts", "bench/small-function.ts"],
+      ...["infra/deploy.ts", "bench/probe.ts", "bench/function-host.ts"],
       { in: "bench/main.ts", out: "bench" },
     ],
     entryNames: "[name]",

@@ -1,6 +1,5 @@
-// Answers one event in this fresh process, as Lambda would. bench/small-account.ts starts it.
+// Answers one event in this fresh process, as Lambda would.
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import type { FunctionSpec } from "../infra/local/template.js";
 
@@ -11,11 +10,4 @@ const result = await handler(event, {
   memoryLimitInMB: `${spec.memoryMb}`,
   getRemainingTimeInMillis: () => start + 1000 * spec.timeoutSeconds - Date.now(),
 });
-const peakMb = Number(/VmHWM:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))?.[1]) / 1024;
-const { user, system } = process.cpuUsage();
-process.send?.({
-  statusCode: result?.statusCode,
-  cpu: (user + system) / 1e6,
-  seconds: (Date.now() - start) / 1000,
-  peakMb,
-});
+process.send?.({ statusCode: result?.statusCode, seconds: (Date.now() - start) / 1000 }, () => process.exit());

@@ -1,64 +1,24 @@
-// The worst requests and the largest objects, in functions that are cut down to a new account's 512 MB. Linux only.
-import { type ChildProcess, fork } from "node:child_process";
-import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { zipSync } from "fflate";
+// The worst requests and the largest objects, in functions that are cut down to a new account's 512 MB.
 import { httpEvent, s3Event } from "../infra/local/aws-events.js";
-import { getObject } from "../infra/local/objects.js";
+import { getObject, putObject } from "../infra/local/objects.js";
 import { startS3 } from "../infra/local/s3-server.js";
-import { type FunctionSpec, functionNamed } from "../infra/local/template.js";
-import { BUCKET, inProject, OFFLINE_AWS } from "../infra/root.js";
+import { functionNamed } from "../infra/local/template.js";
+import { BUCKET } from "../infra/root.js";
 import { range } from "../lib/engine/numbers.js";
 import { MAX_BODY_BYTES } from "../lib/http/limits.js";
-import { formats, generate, solve } from "../lib/index.js";
+import { formats, generate } from "../lib/index.js";
 import { Random } from "../lib/problems/common/random.js";
-import { material } from "./inputs.js";
+import { packed, randomFile, tenTimes } from "./inputs.js";
+import { invoke } from "./lambda.js";
 import type { Bench } from "./measure.js";
-import { putFile } from "./service.js";
 
-const [SMALL_MB, ONE_CPU_MB] = [512, 1769];
+const SMALL_MB = 512;
 /** At the default size. */
 const CHECK_SECONDS = 5;
-/** Linux counts CPU time in steps of this length. */
-const TICK_MS = 10;
 const MIB = 2 ** 20;
-
-/** Stops a process whenever its threads together are ahead of their share of a CPU. Waiting earns one tick at most. */
-function throttle(child: ChildProcess, share: number): void {
-  let [credit, ticks, time] = [0, 0, performance.now()];
-  const timer = setInterval(() => {
-    const stat = readFileSync(`/proc/${child.pid}/stat`, "utf8").split(" ");
-    const [used, now] = [Number(stat[13]) + Number(stat[14]), performance.now()];
-    credit = Math.min(TICK_MS, credit + share * (now - time) - TICK_MS * (used - ticks));
-    [ticks, time] = [used, now];
-    child.kill(credit < 0 ? "SIGSTOP" : "SIGCONT");
-  }, TICK_MS);
-  child.on("exit", () => clearInterval(timer));
-}
-
-/** A function that throws or dies gives no figures. */
-async function invoke(spec: FunctionSpec, s3Url: string, event: unknown) {
-  const env = { ...spec.environment, ...OFFLINE_AWS, AWS_ENDPOINT_URL_S3: s3Url };
-  // Lambda gives a tenth of the memory to the young heap's two halves, and the rest to the old.
-  const half = Math.floor(spec.memoryMb / 20);
-  const execArgv = [`--max-semi-space-size=${half}`, `--max-old-space-size=${spec.memoryMb - 2 * half}`];
-  const limit = { timeout: 2000 * spec.timeoutSeconds, killSignal: "SIGKILL" } as const;
-  const child = fork(inProject("build/small-function.js"), { env, execArgv, stdio: "ignore", ...limit });
-  throttle(child, spec.memoryMb / ONE_CPU_MB);
-  let answered = { statusCode: 0, cpu: 0, seconds: Number.NaN, peakMb: Number.NaN };
-  child.on("message", (message: typeof answered) => {
-    answered = message;
-    child.kill("SIGKILL");
-  });
-  child.send({ spec, event });
-  await once(child, "exit");
-  return answered;
-}
 
 const filled = (text: string, mebibytes: number): Buffer =>
   Buffer.alloc(text.length * Math.floor((mebibytes * MIB) / text.length), text);
-const packed = (files: [name: string, content: Buffer][]): Buffer => Buffer.from(zipSync(Object.fromEntries(files)));
 
 /** The `patterns` case with the longest answer for its size. */
 const ALL_FREE = `${"0 0 0 0 0\n".repeat(5)}0\n`;
@@ -87,9 +47,7 @@ function* requests(): Generator<Request> {
   const noisy = (output: string): Buffer =>
     Buffer.from(output.replace(/\d+|[a-z]$/gm, (old) => (random.between(0, 3) ? old : `1${old}`)));
   for (const { name } of formats) {
-    const { cases, body, tail } = material(name, 1.5);
-    const input = (name === "patterns" ? "" : `${cases}\n`) + body.join("") + tail;
-    const { output } = solve(input);
+    const { input, output, cases } = randomFile(name, 1.5);
     yield [`GET /tests/${name}?file=suite`];
     yield ["POST /solve", `${name}, a slip at its end`, `${input.slice(0, -200)}x${input.slice(-200)}`];
     yield ["POST /validate", `${name}, a fault on each line`, input.replaceAll(" ", "\t")];
@@ -145,15 +103,14 @@ async function eventOf([route, , content = ""]: Request, routes: string[]): Prom
 /** An answer, a wait for one, or a refusal that names a limit. Any other refusal means that the input here is wrong. */
 const CLEAR = [200, 201, 202, 413, "solved", "too-large"];
 
-export async function smallAccount({ table, folder, megabytes }: Bench): Promise<void> {
+export async function atTheLimits({ table, megabytes }: Bench): Promise<void> {
   const [api, upload] = ["ApiFunction", "UploadFunction"].map(functionNamed);
   const s3 = await startS3({ port: 0 });
-  const row = (work: string, outcome: string | number, { cpu = 0, seconds = 0, peakMb = 0 }, limit: number): void => {
-    const met =
-      (work.includes("a slip") ? outcome === 422 : CLEAR.includes(outcome)) && seconds < limit && peakMb < SMALL_MB;
-    const result = Number.isNaN(seconds) ? "no answer" : `${outcome}, ${cpu.toFixed(1)} s of CPU`;
-    table.row(work, result, `${seconds.toFixed(1)} s, ${peakMb.toFixed(0)} MiB`, `< ${limit} s, 512 MiB`, met);
-  };
+  function row(work: string, outcome: string | number, { seconds = 0, peakMb = 0 }, limit: number): void {
+    const isClear = work.includes("a slip") ? outcome === 422 : CLEAR.includes(outcome);
+    const met = isClear && seconds < limit && peakMb < SMALL_MB;
+    table.row(work, `${outcome}`, `${seconds.toFixed(1)} s, ${peakMb} MiB`, `< ${limit} s, ${SMALL_MB} MiB`, met);
+  }
 
   try {
     for (const request of requests()) {
@@ -168,18 +125,19 @@ export async function smallAccount({ table, folder, megabytes }: Bench): Promise
 
     // At the default of 100 MB, this is as large as the default MaxObjectBytes allows.
     const size = Math.ceil((1024 * megabytes) / 100);
-    for (const [work, make, times] of [
-      [`${size} MiB of all-FREE cards`, () => filled(ALL_FREE, size), 1],
-      [`${size} MiB of warnings`, () => warned(size), 1],
-      ["a million long names, twice in one function", winners, 2],
+    for (const [work, make, times, memoryMb] of [
+      [`${10 * megabytes} MB of patterns`, () => tenTimes(randomFile("patterns", megabytes).input), 1, upload.memoryMb],
+      [`${size} MiB of all-FREE cards`, () => filled(ALL_FREE, size), 1, SMALL_MB],
+      [`${size} MiB of warnings`, () => warned(size), 1, SMALL_MB],
+      ["a million long names, twice in one function", winners, 2, SMALL_MB],
     ] as const) {
-      for (const name of ["large.in", "large.zip"]) {
-        writeFileSync(join(folder, name), name === "large.in" ? make() : packed([["a.in", make()]]));
-        await putFile(s3.url, name, join(folder, name));
+      const content = make();
+      for (const [name, body] of Object.entries({ "a.in": content, "a.zip": packed([["a.in", content]]) })) {
+        await putObject(s3.url, `input/${name}`, body as BodyInit);
         const Records = Array(times).fill(s3Event({ bucket: BUCKET, key: `input/${name}` }).Records[0]);
-        const answered = await invoke({ ...upload, memoryMb: SMALL_MB }, s3.url, { Records });
+        const answered = await invoke({ ...upload, memoryMb }, s3.url, { Records });
         const { status, error } = JSON.parse((await getObject(s3.url, `output/${name}.report.json`)) ?? "{}");
-        row(`${name}, ${work}, at ${SMALL_MB} MB`, error?.code ?? status, answered, upload.timeoutSeconds);
+        row(`${name}, ${work}, at ${memoryMb} MB`, error?.code ?? status, answered, upload.timeoutSeconds);
       }
     }
   } finally {
