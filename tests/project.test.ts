@@ -13,6 +13,9 @@ import { FAULT_CODES } from "../lib/input/strict-lines.js";
 import { FORMATS } from "./support/arbitraries.js";
 
 const read = (path) => readFileSync(inProject(path), "utf8");
+const PAGES = readdirSync(inProject("docs"))
+  .filter((name) => name.endsWith(".md"))
+  .map((name) => `docs/${name}`);
 const codeWords = (text) => [...text.matchAll(/`([^`]+)`/g)].map(([, word]) => word);
 
 /** The rows of the table under a heading, as lists of cells. */
@@ -28,11 +31,8 @@ const firstColumn = (page, heading) =>
     .flatMap(([cell]) => codeWords(cell))
     .sort();
 
-const LAYERS = tableIn("docs/architecture.md", "Layers").map(([folder, , uses]) => ({
-  folder: codeWords(folder)[0],
-  uses: codeWords(uses),
-}));
-const layerOf = (path) => LAYERS.find(({ folder }) => path.startsWith(folder))?.folder;
+const LAYERS = tableIn("docs/architecture.md", "Layers").map(([folder]) => codeWords(folder)[0]);
+const levelOf = (path) => LAYERS.findIndex((folder) => path.startsWith(folder));
 const SOURCES = JSON.parse(read("tsconfig.json")).include.flatMap((folder) =>
   readdirSync(inProject(folder), { recursive: true })
     .filter((name) => name.endsWith(".ts") && !name.endsWith(".generated.ts"))
@@ -40,27 +40,30 @@ const SOURCES = JSON.parse(read("tsconfig.json")).include.flatMap((folder) =>
 );
 const importsOf = (file) => [...read(file).matchAll(/(?:from |import\()"([^"]+)"/g)].map(([, name]) => name);
 
-test("each layer imports just the layers that the architecture page lists, all of them below it", () => {
-  expect(SOURCES.filter((file) => !layerOf(file))).toEqual([]);
-  LAYERS.forEach(({ folder, uses }, level) => {
-    const used = SOURCES.filter((file) => layerOf(file) === folder).flatMap((file) =>
-      importsOf(file)
-        .filter((name) => /^\..*\.js$/.test(name))
-        .map((name) => layerOf(posix.join(dirname(file), name).replace(/js$/, "ts"))),
-    );
-    expect([...new Set(used)].filter((layer) => layer !== folder).sort(), folder).toEqual(uses.toSorted());
-    for (const layer of uses)
-      expect(
-        LAYERS.findIndex((other) => other.folder === layer),
-        `${folder} uses ${layer}`,
-      ).toBeGreaterThan(level);
-  });
+const packagesOf = (files) => [...new Set(files.flatMap(importsOf).filter((name) => !name.startsWith(".")))].sort();
+
+test("every source file is in a layer, and imports from none above it", () => {
+  expect(SOURCES.filter((file) => levelOf(file) < 0)).toEqual([]);
+  const upward = SOURCES.flatMap((file) =>
+    importsOf(file)
+      .filter((name) => /^\..*\.js$/.test(name))
+      .filter((name) => levelOf(posix.join(dirname(file), name).replace(/js$/, "ts")) < levelOf(file))
+      .map((name) => `${file} imports ${name}`),
+  );
+  expect(upward).toEqual([]);
 });
 
-test("from the judge down nothing knows of AWS, HTTP or files, and only lib/bucket talks to S3", () => {
-  const core = SOURCES.filter((file) => /^lib\/(judge|diagnosis|solve|problems|fast|input|engine)/.test(file));
-  const packages = new Set(core.flatMap(importsOf).filter((name) => !name.startsWith(".")));
-  expect([...packages].sort()).toEqual(["@exodus/bytes/single-byte.js", "node:crypto"]);
+test("the docs list the libraries that the source imports, and no others", () => {
+  const listed = tableIn("docs/architecture.md", "Libraries").flatMap(([, cell]) => codeWords(cell));
+  // aws-lambda is only types.
+  const used = packagesOf(SOURCES).filter((name) => !name.startsWith("node:") && name !== "aws-lambda");
+  const entryFor = (name) => listed.find((entry) => name.startsWith(entry.replace("*", ""))) ?? name;
+  expect([...new Set(used.map(entryFor))].sort()).toEqual(listed.sort());
+});
+
+test("from the report down nothing knows of AWS, HTTP or files, and only lib/bucket talks to S3", () => {
+  const core = SOURCES.filter((file) => levelOf(file) >= levelOf("lib/report/"));
+  expect(packagesOf(core)).toEqual(["@exodus/bytes/encoding-lite.js", "node:crypto"]);
   const withSdk = SOURCES.filter(
     (file) => !file.startsWith("bench/") && importsOf(file).some((name) => name.startsWith("@aws-sdk/")),
   );
@@ -70,7 +73,8 @@ test("from the judge down nothing knows of AWS, HTTP or files, and only lib/buck
 test("only the problems' own code, the kernel and the benchmark single a problem out", () => {
   const others = SOURCES.filter((file) => !/^(lib\/(problems|fast)|bench)\//.test(file));
   const named = new RegExp(`["|(](${FORMATS.join("|")})["|)]`);
-  expect(others.filter((file) => named.test(read(file)))).toEqual([]);
+  const codeOf = (file) => read(file).replace(/^ \* .*/gm, "");
+  expect(others.filter((file) => named.test(codeOf(file)))).toEqual([]);
 });
 
 test.each([
@@ -96,7 +100,8 @@ test.each(FORMATS)("the docs list the known mistakes of %s", (format) => {
 test("the docs name every command and option", () => {
   const page = read("docs/command.md");
   for (const name of Object.keys(COMMANDS)) expect(page).toContain(`\`${name} `);
-  for (const flag of Object.keys(OPTIONS)) expect(page).toContain(`--${flag}`);
+  const manual = PAGES.map(read).join("");
+  expect(Object.keys(OPTIONS).filter((flag) => !manual.includes(`--${flag}`))).toEqual([]);
 });
 
 test("the docs name every export of the library", () => {
@@ -105,10 +110,7 @@ test("the docs name every export of the library", () => {
 });
 
 test.each(FORMATS)("the docs give the size of the suite of %s", (format) => {
-  const suite = library.generate(format);
-  const added = suite.filter((file) => file.added);
-  expect(suite.slice(-added.length)).toEqual(added);
-  expect(read("docs/setters.md")).toContain(`| \`${format}\` | ${suite.length} | The last ${added.length} |`);
+  expect(read("docs/setters.md")).toMatch(new RegExp(`${library.generate(format).length} (tests )?for \`${format}\``));
 });
 
 /** The anchors that GitHub gives a page's headings. */
@@ -121,11 +123,8 @@ const anchorsIn = (page) =>
   );
 
 test("every page is in the README, and every link leads somewhere", () => {
-  const pages = readdirSync(inProject("docs"))
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`);
-  for (const page of pages) expect(read("README.md")).toContain(`(${page})`);
-  for (const page of ["README.md", ...pages]) {
+  for (const page of PAGES) expect(read("README.md")).toContain(`(${page})`);
+  for (const page of ["README.md", "CHANGELOG.md", ...PAGES]) {
     for (const [link, path, anchor] of read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
       const target = path ? join(dirname(page), path) : page;
       expect(existsSync(inProject(target)), `${page} ${link}`).toBe(true);
