@@ -50,20 +50,17 @@ export function audit(inputs: Iterable<NamedSource>, options: AuditOptions = {})
     const file = read(input, options);
     if (!file) continue;
     const { summary, cases } = file;
+    const { warnings, warningCount } = summary;
     format ??= summary.format;
-    if (summary.format !== format) {
+    if (summary.format !== format)
       throw new UsageError(`${quote(input.name)} is ${summary.format}, but the files before it are ${format}`);
-    }
-    files.push({
-      name: input.name,
-      cases: summary.cases,
-      warnings: summary.warnings,
-      warningCount: summary.warningCount,
-    });
+    files.push({ name: input.name, cases: summary.cases, warnings, warningCount });
     const problem = PROBLEMS[format];
-    const testFor = testsOf(problem, cases, options);
+    const counted = cases.filter((game) => options.withRulings || !problem.isOpen?.(game));
+    const whole = testOf(problem, cases);
+    const settled = counted.length === cases.length ? whole : testOf(problem, counted);
     for (const mistake of problem.mistakes) {
-      if (catches(problem, testFor(mistake), mistake))
+      if (catches(problem, mistake.ruling ? whole : settled, mistake))
         caughtBy.set(mistake, [...(caughtBy.get(mistake) ?? []), input.name]);
     }
   }
@@ -104,20 +101,6 @@ const testOf = ({ program }: Problem, cases: readonly Case[]): Test => ({
   cases,
   right: [...answersOf(program, cases)],
 });
-
-/** The part of a file on which a mistake can cost a mark. */
-function testsOf(problem: Problem, cases: readonly Case[], { withRulings }: AuditOptions): (mistake: Mistake) => Test {
-  const whole = testOf(problem, cases);
-  const { isOpen } = problem;
-  const settled =
-    withRulings || !isOpen
-      ? whole
-      : testOf(
-          problem,
-          cases.filter((game) => !isOpen(game)),
-        );
-  return ({ ruling }) => (ruling ? whole : settled);
-}
 
 /** In whichever way the mistake is made. */
 const catches = ({ program }: Problem, { cases, right }: Test, mistake: Mistake): boolean =>

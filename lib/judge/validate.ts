@@ -46,16 +46,8 @@ function validateChunks(chunks: Generator<Uint8Array, void>, options: ReadOption
     for (const _ of solver.read(head)) break;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    // Read strictly as the wrong format, the file would get a fault on every line.
-    const isAstray = solver.input.cases <= 2 && ["unknown-format", "missing-count"].includes(error.code);
-    if (
-      !solver.format ||
-      isAstray ||
-      ["not-text", "empty-file"].includes(error.code) ||
-      (error.code === "missing-name" && error.case === 1)
-    ) {
+    if (!solver.format || showsWrongFormat(error, solver.input.cases))
       return { valid: false, format: solver.format?.name ?? null, faults: [error.toJSON()], truncated: false };
-    }
   }
   if (!solver.format) throw new Error("the solver gave output before it knew the format");
 
@@ -72,6 +64,13 @@ function validateChunks(chunks: Generator<Uint8Array, void>, options: ReadOption
   }
   const faults = lines.faults.toSorted((a, b) => a.line - b.line || a.column - b.column);
   return { valid: faults.length === 0, format: solver.format.name, faults, truncated: lines.truncated };
+}
+
+/** Read strictly as a format that it is not, a file would get a fault on every line. */
+function showsWrongFormat(error: InputError, casesRead: number): boolean {
+  if (error.code === "missing-name") return error.case === 1;
+  if (["unknown-format", "missing-count"].includes(error.code)) return casesRead <= 2;
+  return ["not-text", "empty-file"].includes(error.code);
 }
 
 function* blocksOf(source: Source): Generator<Uint8Array, void> {

@@ -23,10 +23,7 @@ function describeVerdict(result: CheckResult, input: string, paint: Paint): stri
 
   const ofText = casesRight === cases ? ", but the text is wrong" : "";
   const how = verdict === "presentation-error" ? "right but for white space" : score + ofText;
-  const parts = [
-    `${title} for ${escapeControls(input)}: ${how}\n`,
-    ...describeDiagnosis(result, (text) => paint("bold", text)),
-  ];
+  const parts = [`${title} for ${escapeControls(input)}: ${how}\n`, ...describeDiagnosis(result, paint)];
   if (firstWrong) return [...parts, describeWrongCase(firstWrong, input)];
   return findings.some(({ code }) => code === "not-text") ? parts : [...parts, describeDifference(difference)];
 }

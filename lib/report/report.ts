@@ -5,7 +5,7 @@ import { escapeControls, unicodeEscape } from "../input/text.js";
 import type { WrongCase } from "../judge/wrong-case.js";
 import type { Difference } from "../verdict/compare.js";
 import type { Departure, Verdict } from "../verdict/verdict.js";
-import { drawOwnLines, type Paint, sideBySide } from "./drawing.js";
+import { drawOwnLines, type Paint, PLAIN, sideBySide } from "./drawing.js";
 import {
   alternativesHeading,
   causesHeading,
@@ -42,18 +42,18 @@ export function indented(text: string, most = Number.POSITIVE_INFINITY): string 
   return shown.map((line) => `    ${shortened(line, 1000)}\n`).join("");
 }
 
-function describeCause(cause: Cause, emphasis: (text: string) => string): string {
+function describeCause(cause: Cause, paint: Paint): string {
   const note = rulingNote(cause);
-  return `${emphasis(cause.id)}: ${cause.advice}\n${note ? `    ${note}\n` : ""}`;
+  return `${paint("bold", cause.id)}: ${cause.advice}\n${note ? `    ${note}\n` : ""}`;
 }
 
-const describeFinding = (finding: Finding, emphasis: (text: string) => string): string =>
-  `  ${emphasis(finding.code)}: ${finding.message}\n${finding.code === "own-lines" ? drawOwnLines(finding) : ""}`;
+const describeFinding = (finding: Finding, paint: Paint): string =>
+  `  ${paint("bold", finding.code)}: ${finding.message}\n${finding.code === "own-lines" ? drawOwnLines(finding) : ""}`;
 
 /** The paragraphs for causes and findings. */
-export function describeDiagnosis(diagnosis: Diagnosis, emphasis = (text: string) => text): string[] {
+export function describeDiagnosis(diagnosis: Diagnosis, paint = PLAIN): string[] {
   const { causes, alternatives, certain, findings } = diagnosis;
-  const describe = (set: Cause[]): string[] => set.map((cause) => describeCause(cause, emphasis));
+  const describe = (set: Cause[]): string[] => set.map((cause) => describeCause(cause, paint));
   let text = "";
   if (causes.length > 0) text += `${causesHeading(diagnosis)}:\n  ${describe(causes).join("  ")}`;
   if (alternatives.length > 0) {
@@ -63,7 +63,7 @@ export function describeDiagnosis(diagnosis: Diagnosis, emphasis = (text: string
   if (alternatives.length > MOST_ALTERNATIVES)
     text += `  ${moreAlternatives(alternatives.length - MOST_ALTERNATIVES)}\n`;
   if (!certain) text += `${NOT_PROVEN} The page offers it, and "bingo-judge test" runs all of its cases.\n`;
-  const found = findings.map((finding) => describeFinding(finding, emphasis)).join("");
+  const found = findings.map((finding) => describeFinding(finding, paint)).join("");
   return [text, found && `Findings:\n${found}`].filter(Boolean);
 }
 

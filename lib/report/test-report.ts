@@ -74,7 +74,7 @@ export function describeFault(result: TestResult, paint: Paint = PLAIN): string[
   const isRepeatable = findings.every(({ code }) => code !== "not-repeatable");
   const heading = isRepeatable ? "The smallest input that it was seen to fail" : "The input on which the runs differ";
   return [
-    ...describeDiagnosis(result, (text) => paint("bold", text)),
+    ...describeDiagnosis(result, paint),
     ...(isInputNoHelp ? [] : [`${heading}:\n${indented(reproducer.input, MOST_LINES.input)}`]),
     describeFailure(reproducer),
     ...(isInputNoHelp ? [] : drawWrongCase(reproducer, result, paint)),
