@@ -19,12 +19,12 @@ export { type Advice, type CheckOptions, type CheckResult, check } from "./judge
 export { type Explained, type ExplainOptions, type Explanation, explain } from "./judge/explain.js";
 export { type GenerateOptions, generate, hardTests, type TestFile } from "./judge/generate.js";
 export { type MarkRow, type MarkSheet, mark, type NamedSource } from "./judge/mark.js";
-export { type TestOptions, type TestResult, testProgram } from "./judge/test-program.js";
 export { type Validation, validate } from "./judge/validate.js";
 export type { WrongCase } from "./judge/wrong-case.js";
 export { knownMistakes } from "./problems/catalogue.js";
 export { type FormatName, formats } from "./problems/formats.js";
 export { markSheetCsv } from "./report/csv.js";
+export { type TestOptions, type TestResult, testProgram } from "./runs/test-program.js";
 export type { Runner } from "./runs/trials.js";
 export { type Entry, readSet, type SetInput, type TestSet } from "./sets/set.js";
 export { readZip } from "./sets/zip.js";

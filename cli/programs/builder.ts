@@ -1,8 +1,8 @@
 // Builds a program from its sources, in a scratch folder, and tests it.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, sep } from "node:path";
-import { notBuilt, type Test, type TestOptions, type TestResult, testProgram } from "../../lib/judge/test-program.js";
 import type { FormatName } from "../../lib/problems/formats.js";
+import { notBuilt, type Test, type TestOptions, type TestResult, testProgram } from "../../lib/runs/test-program.js";
 import type { Runner } from "../../lib/runs/trials.js";
 import { type Build, type Language, languageOf } from "./languages.js";
 import { type Launch, withRunner } from "./runner.js";

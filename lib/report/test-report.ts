@@ -3,7 +3,7 @@
 import { groupBy } from "../input/group-by.js";
 import { escapeControls, listed, plural } from "../input/text.js";
 import { explain, whyClaimFails } from "../judge/explain.js";
-import type { Reproducer, RunOutcome, TestResult } from "../judge/test-program.js";
+import type { Reproducer, RunOutcome, TestResult } from "../runs/test-program.js";
 import { firstDifference } from "../verdict/compare.js";
 import { describeRulings, drawCard, LEGEND, type Paint, PLAIN } from "./drawing.js";
 import {

@@ -4,10 +4,16 @@ import { type Diagnosis, NO_DIAGNOSIS } from "../diagnosis/diagnosis.js";
 import type { RunFact } from "../diagnosis/facts.js";
 import { findingOf } from "../diagnosis/wording.js";
 import { decodeFile } from "../input/encoding.js";
+import { type GenerateOptions, generate } from "../judge/generate.js";
+import { firstWrongCase, type WrongCase } from "../judge/wrong-case.js";
 import { type FormatName, formatNamed } from "../problems/formats.js";
-import { probe } from "../runs/probes.js";
-import { type RunOptions, runTests } from "../runs/run-tests.js";
-import { patienceFor, smallestFailure, wrongCasesOf } from "../runs/smallest-failure.js";
+import { checkAnswerFile } from "../verdict/answer-file.js";
+import { departuresOf } from "../verdict/departures.js";
+import { SolvedInput } from "../verdict/solved-input.js";
+import type { Departure, Outcome, Rules, Run, Verdict } from "../verdict/verdict.js";
+import { probe } from "./probes.js";
+import { type RunOptions, runTests } from "./run-tests.js";
+import { patienceFor, smallestFailure, wrongCasesOf } from "./smallest-failure.js";
 import {
   differenceOf,
   endsWell,
@@ -17,14 +23,8 @@ import {
   type Subject,
   type Task,
   type Trial,
-} from "../runs/trials.js";
-import { unreadCalls } from "../runs/unread-calls.js";
-import { checkAnswerFile } from "../verdict/answer-file.js";
-import { departuresOf } from "../verdict/departures.js";
-import { SolvedInput } from "../verdict/solved-input.js";
-import type { Departure, Outcome, Rules, Run, Verdict } from "../verdict/verdict.js";
-import { type GenerateOptions, generate } from "./generate.js";
-import { firstWrongCase, type WrongCase } from "./wrong-case.js";
+} from "./trials.js";
+import { unreadCalls } from "./unread-calls.js";
 
 /** `output` is the test's own answer, which is held to ours. `solved` spares solving a test again for each program. */
 export interface Test {
