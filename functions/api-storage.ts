@@ -1,7 +1,6 @@
 import { s3Links } from "../lib/bucket/links.js";
 import type { Storage } from "../lib/http/message.js";
 import { answerBy, bucketUntil, linkClient, maxBytes } from "./storage.js";
-import { recordFailure } from "./telemetry.js";
 
 /** A timer may fire this much before the clock reaches its time. */
 const EARLY_MS = 20;
@@ -13,7 +12,6 @@ export function apiStorage(endsAt: number): Storage {
     answerBy(endsAt, name, key).catch((error) => {
       // Running out of time is no failure here, as the bucket's trigger answers the same object.
       if (Date.now() >= endsAt - EARLY_MS) return undefined;
-      recordFailure(error, key);
       throw error;
     });
   return { bucket: bucketUntil(endsAt, name), links: s3Links(linkClient(), name), maxBytes, answer };

@@ -1,20 +1,16 @@
 import { readFile } from "node:fs/promises";
-import type { Context } from "aws-lambda";
-import { answerHttp, type HttpEvent, type HttpResult } from "../lib/http/lambda.js";
-import type { Resources } from "../lib/http/message.js";
-import { deadline } from "./deadline.js";
-import { observed, recordFailure, recordRequest } from "./telemetry.js";
+import { INPUT } from "../lib/bucket/keys.js";
+import { answerHttp, type HttpEvent } from "../lib/http/lambda.js";
+import { logger, observed, recordFailure } from "./telemetry.js";
 
-function resources(context: Context): Resources {
-  const endsAt = deadline(context);
-  return {
-    endsAt,
-    memoryMb: Number(context.memoryLimitInMB),
-    // The SDK is a chunk of its own, which the routes that store nothing never load.
-    storage: async () => (await import("./api-storage.js")).apiStorage(endsAt),
-    page: () => readFile(new URL("page.html", import.meta.url), "utf8"),
-  };
-}
-
-export const handler = (event: HttpEvent, context: Context): Promise<HttpResult> =>
-  observed(context, async () => recordRequest(event, await answerHttp(event, resources(context), recordFailure)));
+export const handler = observed(async (event: HttpEvent, endsAt) => {
+  // The SDK is a chunk of its own, which the routes that store nothing never load.
+  const storage = async () => (await import("./api-storage.js")).apiStorage(endsAt);
+  const page = () => readFile(new URL("page.html", import.meta.url), "utf8");
+  const name = event.pathParameters?.name;
+  const onFailure = (error: Error) => recordFailure(error, name && INPUT + name);
+  const result = await answerHttp(event, { endsAt, storage, page }, onFailure);
+  const requestId = event.requestContext?.requestId;
+  logger.info("request", { route: event.routeKey, status: result.statusCode, requestId });
+  return result;
+});

@@ -4,20 +4,23 @@ import { Metrics } from "@aws-lambda-powertools/metrics";
 import type { Context } from "aws-lambda";
 import type { Outcome } from "../lib/bucket/answer.js";
 import type { Report } from "../lib/bucket/report.js";
-import type { HttpEvent, HttpResult } from "../lib/http/lambda.js";
 import { escapeControls } from "../lib/input/text.js";
 import { inSource } from "./trace.js";
 
-const logger = new Logger();
+export const logger = new Logger();
 const metrics = new Metrics({ namespace: "BingoJudge", defaultDimensions: { stack: process.env.STACK_NAME ?? "" } });
 
-export async function observed<Result>(context: Context, work: () => Promise<Result>): Promise<Result> {
-  logger.addContext(context);
-  try {
-    return await work();
-  } finally {
-    if (metrics.hasStoredMetrics()) metrics.publishStoredMetrics();
-  }
+/** Work stops this long before Lambda would stop it, which leaves time to log and to answer. */
+const SPARE_MS = 3000;
+
+/** Makes a handler whose logs name its request, and whose metrics are sent. `endsAt` is a `Date.now()`. */
+export function observed<Event, Result>(work: (event: Event, endsAt: number) => Promise<Result>) {
+  return (event: Event, context: Context): Promise<Result> => {
+    logger.addContext(context);
+    const remaining = context.getRemainingTimeInMillis();
+    const endsAt = Date.now() + Math.floor(remaining - Math.min(remaining / 4, SPARE_MS));
+    return work(event, endsAt).finally(() => metrics.hasStoredMetrics() && metrics.publishStoredMetrics());
+  };
 }
 
 function countReport({ status, warningCount, input, files = [] }: Report): void {
@@ -45,25 +48,13 @@ export function recordOutcome(key: string, outcome: Outcome): Outcome {
   return outcome;
 }
 
-const recorded = new WeakSet<Error>();
-
-export function recordFailure(thrown: unknown, key?: string): void {
-  const error = thrown instanceof Error ? thrown : new Error(String(thrown));
-  // A failure under PUT /files passes here twice: with its key, and again as a 500.
-  if (recorded.has(error)) return;
-  recorded.add(error);
+export function recordFailure(error: Error, key?: string): void {
   // Lambda logs a thrown error too, and keeps its trace with a failed event.
   error.stack &&= inSource(error.stack);
   const { name, message, stack } = error;
   metrics.addMetric("Failed", "Count", 1);
-  logger.error("failed", { key: key && escapeControls(key), error: { name, message: escapeControls(message), stack } });
-}
-
-export function recordRequest(event: HttpEvent, result: HttpResult): HttpResult {
-  logger.info("request", {
-    route: event?.routeKey,
-    status: result.statusCode,
-    requestId: event?.requestContext?.requestId,
+  logger.error("failed", {
+    key: key && escapeControls(key),
+    error: { name, message: escapeControls(`${message}`), stack },
   });
-  return result;
 }

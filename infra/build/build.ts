@@ -4,7 +4,6 @@ import { chmodSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync
 import { dirname, parse, resolve } from "node:path";
 import { type BuildOptions, type BuildResult, build, type Plugin } from "esbuild";
 import { ARCHITECTURE, inProject } from "../root.js";
-import { LAMBDA_BUNDLE } from "./bundling.js";
 import { buildKernel } from "./kernel.js";
 import { buildSchemas } from "./schemas.js";
 
@@ -47,10 +46,8 @@ function notices(): string {
     const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
     return `${name} ${version} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : ""}`;
   };
-  return [...bundledPackages]
-    .sort()
-    .map(notice)
-    .join(`\n${"-".repeat(80)}\n`);
+  const rule = `\n${"-".repeat(80)}\n`;
+  return [...bundledPackages].sort().map(notice).join(rule);
 }
 
 const COMMANDS_APART: Plugin = {
@@ -63,13 +60,24 @@ const COMMANDS_APART: Plugin = {
     ),
 };
 
+// The local stack runs the functions' own bundles, so those too are for Node 20 and later.
 const NODE: BuildOptions = { bundle: true, platform: "node", target: "node20", format: "esm" };
+// The SDK's CommonJS build is larger, and dies in a module with "Dynamic require".
+const mainFields = ["module", "main"];
+// For the libraries that come only as CommonJS. They require nothing but Node's own modules.
+const banner = { js: "const require = process.getBuiltinModule;" };
+const commands = readdirSync("cli/commands").filter((file) => file !== "solve.ts");
 
 await Promise.all([
   // Splitting gives the API's SDK a chunk of its own. The others need all of theirs, and one file loads soonest.
   ...FUNCTIONS.map((name) =>
     bundle({
-      ...LAMBDA_BUNDLE,
+      ...NODE,
+      mainFields,
+      banner,
+      minifyWhitespace: true,
+      minifySyntax: true,
+      outExtension: { ".js": ".mjs" },
       entryPoints: { index: `functions/${name}.ts` },
       outdir: `build/${name}`,
       splitting: name === "api",
@@ -77,21 +85,15 @@ await Promise.all([
       sourcesContent: false,
     }),
   ),
-  bundle({ ...NODE, banner: LAMBDA_BUNDLE.banner, entryPoints: ["lib/index.ts"], outfile: "dist/lib/index.js" }),
+  bundle({ ...NODE, banner, entryPoints: ["lib/index.ts"], outfile: "dist/lib/index.js" }),
   // Node starts CommonJS sooner than a module. The first file holds solve, and loads another for any other command.
   bundle({
     ...NODE,
     format: "cjs",
-    mainFields: LAMBDA_BUNDLE.mainFields,
+    mainFields,
     minify: true,
-    entryPoints: {
-      "bingo-judge": "cli/main.ts",
-      ...Object.fromEntries(
-        readdirSync("cli/commands").flatMap((file) =>
-          file === "solve.ts" ? [] : [[parse(file).name, `cli/commands/${file}`]],
-        ),
-      ),
-    },
+    entryPoints: [{ in: "cli/main.ts", out: "bingo-judge" }, ...commands.map((file) => `cli/commands/${file}`)],
+    entryNames: "[name]",
     outdir: "dist/cli",
     outExtension: { ".js": ".cjs" },
     supported: { "dynamic-import": false },

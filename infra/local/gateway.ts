@@ -1,32 +1,29 @@
 import type { IncomingMessage, RequestListener } from "node:http";
-import type { HttpResult } from "../../lib/http/lambda.js";
+import type { APIGatewayProxyStructuredResultV2 as HttpResult } from "aws-lambda";
 import { MAX_BODY_BYTES } from "../../lib/http/limits.js";
 import { httpEvent } from "./aws-events.js";
 import type { LocalFunction, Log } from "./local-function.js";
 
-const gatewayError = (statusCode: number, message: string): HttpResult => ({
-  statusCode,
+const FAILED: HttpResult = {
+  statusCode: 500,
   headers: { "Content-Type": "application/json" },
-  body: JSON.stringify({ message }),
-});
+  body: JSON.stringify({ message: "Internal Server Error" }),
+};
 
 /** Stands in for the HTTP API, without its IAM check and throttle. */
 export function gateway(api: LocalFunction, log: Log): RequestListener {
-  async function answer(request: IncomingMessage): Promise<HttpResult> {
-    const { method = "", url = "", headers } = request;
-    const event = httpEvent({ method, url, headers, body: await bodyOf(request) }, api.spec.routes);
-    return event ? ((await api.invoke(event)) as HttpResult) : gatewayError(404, "Not Found");
-  }
-
   return async (request, response) => {
-    const result = await answer(request).catch((error: Error) => {
-      log(`${api.spec.name} failed: ${error.message}`);
-      return gatewayError(500, "Internal Server Error");
-    });
-    const { statusCode = 200, headers = {}, body = "", isBase64Encoded } = result;
-    for (const [name, value] of Object.entries(headers)) response.setHeader(name, String(value));
-    response.statusCode = statusCode;
-    response.end(isBase64Encoded ? Buffer.from(body, "base64") : body);
+    const { method = "", url = "", headers } = request;
+    let result = FAILED;
+    try {
+      const event = httpEvent({ method, url, headers, body: await bodyOf(request) }, api.spec.routes);
+      result = (await api.invoke(event)) as HttpResult;
+    } catch (error) {
+      log(`${api.spec.name} failed: ${(error as Error).message}`);
+    }
+    for (const [name, value] of Object.entries(result.headers ?? {})) response.setHeader(name, String(value));
+    response.statusCode = result.statusCode ?? 200;
+    response.end(Buffer.from(result.body ?? "", result.isBase64Encoded ? "base64" : "utf8"));
   };
 }
 

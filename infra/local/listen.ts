@@ -5,7 +5,6 @@ import { LOOPBACK } from "../root.js";
 
 export interface Listening {
   url: string;
-  port: number;
   close(): Promise<void>;
 }
 
@@ -14,10 +13,8 @@ export async function listen(listener: RequestListener, port: number): Promise<L
   // A client may reuse an idle connection just as the server drops it, so idle ones are left open.
   const server = createServer({ requestTimeout: 0, keepAliveTimeout: 0 }, listener).listen(port, LOOPBACK);
   await once(server, "listening");
-  const bound = (server.address() as AddressInfo).port;
   return {
-    url: `http://${LOOPBACK}:${bound}`,
-    port: bound,
+    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}`,
     async close() {
       server.close().closeAllConnections();
       await once(server, "close");

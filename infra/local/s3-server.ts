@@ -47,7 +47,7 @@ export async function startS3({ port, data, onCreated }: S3ServerOptions): Promi
     if (!eventName.startsWith("ObjectCreated:")) return;
     const { key, size, eTag } = s3.object;
     written = [...written.slice(1 - REMEMBERED_WRITES), { key, at: Date.now() }];
-    onCreated?.({ bucket: s3.bucket.name, key, size, eTag, eventName });
+    onCreated?.({ bucket: s3.bucket.name, key, size, eTag });
   });
 
   // s3rver turns any error but its own into a bare 500, so ours are caught around each route.

@@ -4,22 +4,18 @@ import type { LocalFunction, Log } from "./local-function.js";
 /** One thread serves a function's events here, so only a few run at once. */
 const AT_ONCE = 8;
 
-/** Delivers S3 events to the functions that subscribe. Like Lambda it retries a failure, but without the wait. */
+/** Tells a function of new objects under its prefix. Like Lambda it retries a failure, but without the wait. */
 export class Trigger {
-  private readonly queue: (() => Promise<void>)[] = [];
+  private readonly queue: Created[] = [];
   private readonly running = new Set<Promise<void>>();
 
   constructor(
-    private readonly functions: readonly LocalFunction[],
+    private readonly target: LocalFunction,
     private readonly log: Log,
   ) {}
 
   notify(object: Created): void {
-    const subscribes = ({ event, prefix }: { event: string; prefix: string }): boolean =>
-      `s3:${object.eventName}`.startsWith(event.replace("*", "")) && object.key.startsWith(prefix);
-    for (const target of this.functions) {
-      if (target.spec.triggers.some(subscribes)) this.queue.push(() => this.deliver(target, s3Event(object)));
-    }
+    if (this.target.spec.triggers.some(({ prefix }) => object.key.startsWith(prefix))) this.queue.push(object);
     this.startNext();
   }
 
@@ -29,24 +25,25 @@ export class Trigger {
   }
 
   private startNext(): void {
-    const job = this.running.size < AT_ONCE ? this.queue.shift() : undefined;
-    if (!job) return;
-    const done = job().then(() => {
+    const object = this.running.size < AT_ONCE ? this.queue.shift() : undefined;
+    if (!object) return;
+    const done = this.deliver(s3Event(object)).then(() => {
       this.running.delete(done);
       this.startNext();
     });
     this.running.add(done);
   }
 
-  private async deliver(target: LocalFunction, event: object): Promise<void> {
-    for (let attempt = 0; attempt <= target.spec.retries; attempt++) {
+  private async deliver(event: object): Promise<void> {
+    const { name, retries } = this.target.spec;
+    for (let attempt = 0; attempt <= retries; attempt++) {
       try {
-        await target.invoke(event);
+        await this.target.invoke(event);
         return;
       } catch (error) {
-        this.log(`${target.spec.name} failed: ${(error as Error).message}`);
+        this.log(`${name} failed: ${(error as Error).message}`);
       }
     }
-    this.log(`${target.spec.name} gave up on this event: ${JSON.stringify(event)}`);
+    this.log(`${name} gave up on this event: ${JSON.stringify(event)}`);
   }
 }

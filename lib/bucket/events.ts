@@ -9,14 +9,13 @@ export interface UploadEvent {
   Records?: { s3: { bucket: { name: string }; object: { key: string } } }[];
 }
 
-/** One record's failure does not stop the rest. It is thrown afterwards, so that Lambda retries. */
+/** One record's failure does not stop the rest. The first is thrown afterwards, so that Lambda retries. */
 export async function answerUploads({ Records = [] }: UploadEvent, answer: Answer): Promise<void> {
   const failures: unknown[] = [];
   for (const { s3 } of Records) {
     await answer(s3.bucket.name, decodeEventKey(s3.object.key)).catch((error) => failures.push(error));
   }
-  if (failures.length > 1) throw new AggregateError(failures, `${failures.length} of ${Records.length} uploads failed`);
-  if (failures.length === 1) throw failures[0];
+  if (failures.length > 0) throw failures[0];
 }
 
 /** From S3 Batch Operations. Schema 1.0 gives the bucket's ARN, and 2.0 its name. */
@@ -31,18 +30,12 @@ interface TaskResult {
   resultString: string;
 }
 
-export interface BatchResult extends Omit<BatchEvent, "tasks"> {
-  treatMissingKeysAs: "PermanentFailure";
-  results: ({ taskId: string } & TaskResult)[];
-}
-
-export async function answerBatch(event: BatchEvent, answer: Answer): Promise<BatchResult> {
-  const results: BatchResult["results"] = [];
-  for (const { taskId, s3Key, s3Bucket, s3BucketArn = "" } of event.tasks) {
+export async function answerBatch({ invocationSchemaVersion, invocationId, tasks }: BatchEvent, answer: Answer) {
+  const results = [];
+  for (const { taskId, s3Key, s3Bucket, s3BucketArn = "" } of tasks) {
     const bucket = s3Bucket ?? s3BucketArn.slice(s3BucketArn.lastIndexOf(":") + 1);
     results.push({ taskId, ...(await answer(bucket, decodeEventKey(s3Key)).then(resultOfOutcome, resultOfError)) });
   }
-  const { invocationSchemaVersion, invocationId } = event;
   return { invocationSchemaVersion, treatMissingKeysAs: "PermanentFailure", invocationId, results };
 }
 
@@ -54,8 +47,6 @@ const resultOfOutcome = (outcome: Outcome): TaskResult => ({
 
 function resultOfError(error: Error & { $metadata?: { httpStatusCode?: number } }): TaskResult {
   const hopeless = error.$metadata?.httpStatusCode === 403 || error.name === "NoSuchBucket";
-  return {
-    resultCode: hopeless ? "PermanentFailure" : "TemporaryFailure",
-    resultString: `${error.name}: ${error.message}`,
-  };
+  const resultString = `${error.name}: ${error.message}`;
+  return { resultCode: hopeless ? "PermanentFailure" : "TemporaryFailure", resultString };
 }

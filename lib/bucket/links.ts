@@ -3,17 +3,18 @@ import { createPresignedPost } from "@aws-sdk/s3-presigned-post";
 import { getSignedUrl } from "@aws-sdk/s3-request-presigner";
 import type { Links } from "./bucket.js";
 
-const LIFETIME_SECONDS = 900;
+/** How long a link lasts. */
+const SECONDS = 900;
 
 export function s3Links(client: S3Client, Bucket: string): Links {
   return {
-    download: (Key) => getSignedUrl(client, new GetObjectCommand({ Bucket, Key }), { expiresIn: LIFETIME_SECONDS }),
+    download: (Key) => getSignedUrl(client, new GetObjectCommand({ Bucket, Key }), { expiresIn: SECONDS }),
     // Only a POST, not a presigned PUT, can bound the size.
     upload: (Key, maxBytes) =>
       createPresignedPost(client, {
         Bucket,
         Key,
-        Expires: LIFETIME_SECONDS,
+        Expires: SECONDS,
         Conditions: [["content-length-range", 0, maxBytes]],
       }),
   };

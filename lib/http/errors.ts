@@ -20,16 +20,16 @@ export class HttpError extends Error {
     readonly status: keyof typeof TITLES,
     readonly code: string,
     message: string,
-    readonly extra: { members?: Partial<HttpProblem>; headers?: Record<string, string> } = {},
+    readonly members: Partial<HttpProblem> = {},
   ) {
     super(message);
   }
 
   /** RFC 9457. */
-  toResponse(): HttpResponse {
-    const { status, code, message: detail, extra } = this;
-    const problem: HttpProblem = { type: "about:blank", title: TITLES[status], status, detail, code, ...extra.members };
-    return json(problem, status, { "Content-Type": "application/problem+json", ...extra.headers });
+  toResponse(headers = {}): HttpResponse {
+    const { status, code, message: detail, members } = this;
+    const problem: HttpProblem = { type: "about:blank", title: TITLES[status], status, detail, code, ...members };
+    return json(problem, status, { "Content-Type": "application/problem+json", ...headers });
   }
 }
 
@@ -49,7 +49,5 @@ export function asHttpError(error: unknown): HttpError | undefined {
   const local = error instanceof Error && LOCAL_FAULTS.get(error.name);
   if (local) return new HttpError(...local, error.message);
   if (!(error instanceof InputError)) return undefined;
-  return new HttpError(422, error.code, error.message, {
-    members: { ...error.toJSON(), format: error.format, file: error.file },
-  });
+  return new HttpError(422, error.code, error.message, { ...error.toJSON(), format: error.format, file: error.file });
 }

@@ -1,24 +1,23 @@
 // The routes that touch no storage.
 
-import { plural } from "../input/text.js";
+import { plural, quote } from "../input/text.js";
 import { check } from "../judge/check.js";
 import { explain } from "../judge/explain.js";
 import { hardTests } from "../judge/generate.js";
 import { validate } from "../judge/validate.js";
-import { formatNamed } from "../problems/formats.js";
+import { findFormat } from "../problems/formats.js";
 import { solve } from "../solve/solve.js";
 import { HttpError } from "./errors.js";
 import { MAX_RESPONSE_BYTES } from "./limits.js";
-import { type Handler, json, text } from "./message.js";
+import { type Handler, json, ok } from "./message.js";
 import { filesOf, isOn, numberOf, prefers } from "./request.js";
 
 export const postSolve: Handler = async (request) => {
   const { files, format } = await filesOf(request, "input");
   const solution = solve(files[0], { format, maxOutputBytes: MAX_RESPONSE_BYTES });
   const headers = { "Bingo-Format": solution.format, "Bingo-Warnings": String(solution.warningCount), Vary: "Accept" };
-  return prefers(request, "application/json", "text/plain")
-    ? json(solution, 200, headers)
-    : text(solution.output, headers);
+  if (prefers(request, "application/json", "text/plain")) return json(solution, 200, headers);
+  return ok(solution.output, headers);
 };
 
 export const postValidate: Handler = async (request) => {
@@ -40,16 +39,9 @@ export const postCheck: Handler = async (request, _, { endsAt }) => {
   return json(check(files[0], files[1], { format, withRulings: isOn(request, "rulings"), deadline }));
 };
 
-export const postMark: Handler = async (request, _, { endsAt }) =>
-  (await import("./marking.js")).postMark(request, endsAt);
-
 export const getTests: Handler = async (request, format) => {
-  let name: string;
-  try {
-    name = formatNamed(format).name;
-  } catch (error) {
-    throw new HttpError(404, "not-found", (error as Error).message);
-  }
+  const name = findFormat(format)?.name;
+  if (!name) throw new HttpError(404, "not-found", `there is no format ${quote(format)}; see /formats`);
   const seed = numberOf(request, "seed");
   const saveAs = (file: string) => ({
     "Bingo-Format": name,
@@ -59,14 +51,10 @@ export const getTests: Handler = async (request, format) => {
   if (wanted === "suite" || wanted === "inputs") {
     const answers = wanted === "suite";
     const body = await (await import("./marking.js")).suiteZip(name, { seed, answers });
-    const headers = { "Content-Type": "application/zip", ...saveAs(answers ? "tests.zip" : "inputs.zip") };
-    return { status: 200, headers, body };
+    return ok(body, { "Content-Type": "application/zip", ...saveAs(answers ? "tests.zip" : "inputs.zip") });
   }
   const [files, number] = [hardTests(name, { seed }), numberOf(request, "file") ?? 1];
-  if (!files[number - 1])
-    throw new HttpError(404, "not-found", `${name} has ${plural(files.length, "hard test file")}`);
-  return text(files[number - 1], {
-    ...saveAs(number === 1 ? "hard.in" : `hard-${number}.in`),
-    "Bingo-Files": `${files.length}`,
-  });
+  const file = files[number - 1];
+  if (!file) throw new HttpError(404, "not-found", `${name} has ${plural(files.length, "hard test file")}`);
+  return ok(file, { ...saveAs(number === 1 ? "hard.in" : `hard-${number}.in`), "Bingo-Files": `${files.length}` });
 };

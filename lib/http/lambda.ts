@@ -1,33 +1,33 @@
 // The one file that knows the shape of API Gateway's events (payload 2.0).
-import type { APIGatewayProxyEventV2, APIGatewayProxyStructuredResultV2 } from "aws-lambda";
+import type { APIGatewayProxyEventV2, APIGatewayProxyStructuredResultV2 as HttpResult } from "aws-lambda";
 import { HttpError } from "./errors.js";
 import { MAX_RESPONSE_BYTES } from "./limits.js";
 import type { HttpRequest, HttpResponse, Resources } from "./message.js";
 import { route } from "./router.js";
 import { tooLarge } from "./too-large.js";
 
-export type HttpEvent = APIGatewayProxyEventV2;
-export type HttpResult = APIGatewayProxyStructuredResultV2;
+/** The part of an event that is read. */
+export type HttpEvent = Omit<APIGatewayProxyEventV2, "version" | "requestContext"> & {
+  requestContext: { requestId: string; http: { method: string } };
+};
 
 /** Never throws: `onFailure` gets what went wrong, and the caller only a request id. */
 export async function answerHttp(
   event: HttpEvent,
   resources: Resources,
-  onFailure: (error: unknown) => void,
+  onFailure: (error: Error) => void,
 ): Promise<HttpResult> {
   try {
     const request = requestOf(event);
     const result = resultOf(await route(request, resources));
     if (request.method === "HEAD") result.body = "";
-    return Buffer.byteLength(JSON.stringify(result)) > MAX_RESPONSE_BYTES
-      ? resultOf(tooLarge("answer", request).toResponse())
-      : result;
+    const fits = Buffer.byteLength(JSON.stringify(result)) <= MAX_RESPONSE_BYTES;
+    return fits ? result : resultOf(tooLarge("answer", request).toResponse());
   } catch (error) {
-    onFailure(error);
-    const members = { requestId: event?.requestContext?.requestId };
-    return resultOf(
-      new HttpError(500, "internal", "the request failed on our side; try again", { members }).toResponse(),
-    );
+    onFailure(error as Error);
+    const { requestId } = event.requestContext ?? {};
+    const failure = new HttpError(500, "internal", "the request failed on our side; try again", { requestId });
+    return resultOf(failure.toResponse());
   }
 }
 

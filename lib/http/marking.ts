@@ -9,7 +9,7 @@ import { decode } from "../input/text.js";
 import { generate } from "../judge/generate.js";
 import { zipOf } from "../sets/zip-writer.js";
 import { HttpError } from "./errors.js";
-import { type HttpRequest, type HttpResponse, json, text } from "./message.js";
+import { type Handler, type HttpRequest, json, ok } from "./message.js";
 import { filesOf, isOn, numberOf, prefers } from "./request.js";
 
 const MIB = 2 ** 20;
@@ -23,10 +23,10 @@ const SPARE_MILLISECONDS = 5000;
 /** The command is free of LIMITS. */
 function overLimit({ limit, message }: InputError & { limit?: keyof Limits }): HttpError {
   const advice = limit ? ", or run the command bingo-judge mark on your own machine" : "; send fewer files";
-  return new HttpError(413, "too-large", message + advice, { members: { limit } });
+  return new HttpError(413, "too-large", message + advice, { limit });
 }
 
-export async function postMark(request: HttpRequest, endsAt: number): Promise<HttpResponse> {
+export const postMark: Handler = async (request, _, { endsAt }) => {
   const { tests, work, format } = await sentIn(request);
   const milliseconds = Math.min(MOST_MILLISECONDS, endsAt - Date.now() - SPARE_MILLISECONDS);
   const book = await markClass(tests, work, {
@@ -39,8 +39,8 @@ export async function postMark(request: HttpRequest, endsAt: number): Promise<Ht
     throw error instanceof InputError && error.code === "too-large" ? overLimit(error) : error;
   });
   if (!prefers(request, "text/csv", "application/json")) return json(book, 200, { Vary: "Accept" });
-  return text(gradebookCsv(book), { "Content-Type": "text/csv; charset=utf-8", Vary: "Accept" });
-}
+  return ok(gradebookCsv(book), { "Content-Type": "text/csv; charset=utf-8", Vary: "Accept" });
+};
 
 async function sentIn(request: HttpRequest): Promise<{ tests: Files; work: Files; format?: string }> {
   const suite = request.query.get("suite");

@@ -32,8 +32,6 @@ export interface Storage {
 export interface Resources {
   /** The `Date.now()` at which work must stop, if the caller is to get an answer. */
   endsAt: number;
-  /** The function's size. Its share of a CPU is this over 1769. */
-  memoryMb: number;
   storage(): Promise<Storage>;
   page(): Promise<string>;
 }
@@ -45,7 +43,8 @@ export type Handler = (
   resources: Resources,
 ) => HttpResponse | Promise<HttpResponse>;
 
-export const text = (body: string, headers: Record<string, string> = {}): HttpResponse => ({
+/** Plain text, unless the headers give another type. */
+export const ok = (body: HttpResponse["body"], headers: Record<string, string>): HttpResponse => ({
   status: 200,
   headers: { "Content-Type": "text/plain; charset=utf-8", ...headers },
   body,

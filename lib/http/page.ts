@@ -1,5 +1,5 @@
 import { formats } from "../problems/formats.js";
-import type { Handler } from "./message.js";
+import { type Handler, ok } from "./message.js";
 
 /**
  * Serves the page with the formats in it, and with a policy that lets its own script and styles run, and nothing else.
@@ -23,6 +23,5 @@ export const getPage: Handler = async (_request, _parameter, resources) => {
     "frame-ancestors 'none'",
     "require-trusted-types-for 'script'",
   ];
-  const headers = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": policy.join("; ") };
-  return { status: 200, headers, body };
+  return ok(body, { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": policy.join("; ") });
 };

@@ -9,7 +9,7 @@ import type { HttpRequest } from "./message.js";
 
 const utf8 = new TextDecoder();
 
-export interface Sent {
+interface Sent {
   files: Uint8Array[];
   format?: FormatName;
   /** The files came as strings of a JSON object. */
@@ -32,14 +32,15 @@ export async function filesOf(request: HttpRequest, ...names: string[]): Promise
   const isForm = /^multipart\/form-data\b/i.test(type);
   const fields = isForm ? await (await import("./form.js")).parseForm(body, type) : jsonFields(body, head);
   if (!fields && bare) return { files: [body], format: formatOf(request) };
+  if (!fields) throw badRequest(howToSend);
 
-  const named = (name: string): Field[] => fields?.filter((field) => field.name === name) ?? [];
+  const named = (name: string): Field[] => fields.filter((field) => field.name === name);
   const only = (found: Field[], what: string): Uint8Array => {
     if (found.length === 1) return found[0].content;
     throw badRequest(found.length === 0 ? howToSend : `the form holds ${found.length} ${what}; send one`);
   };
   const files = names.map((name) =>
-    bare && isForm ? only(loneFile(fields ?? []), "files") : only(named(name), `parts named "${name}"`),
+    bare && isForm ? only(loneFile(fields), "files") : only(named(name), `parts named "${name}"`),
   );
 
   const given = [request.query.get("format"), ...named("format").map(({ content }) => utf8.decode(content).trim())];

@@ -2,7 +2,7 @@ import { InputError } from "../input/diagnostics.js";
 import { quote } from "../input/text.js";
 import { formats } from "../problems/formats.js";
 import { asHttpError, HttpError } from "./errors.js";
-import { getTests, postCheck, postExplain, postMark, postSolve, postValidate } from "./judging.js";
+import { getTests, postCheck, postExplain, postSolve, postValidate } from "./judging.js";
 import { MAX_BODY_BYTES } from "./limits.js";
 import { type Handler, type HttpRequest, type HttpResponse, json, type Resources } from "./message.js";
 import { getPage } from "./page.js";
@@ -19,7 +19,7 @@ export const ROUTES: Record<string, Handler> = {
   "POST /validate": postValidate,
   "POST /explain": postExplain,
   "POST /check": postCheck,
-  "POST /mark": postMark,
+  "POST /mark": async (...args) => (await import("./marking.js")).postMark(...args),
   "GET /tests/{format}": getTests,
   "PUT /files/{name+}": putFile,
   "GET /files/{name+}": getFile,
@@ -38,9 +38,7 @@ export function matchPath(template: string, path: string): string | undefined {
 /** Answers a request. It throws only what is not the caller's fault. */
 export async function route(request: HttpRequest, resources: Resources): Promise<HttpResponse> {
   try {
-    const [handler, parameter] = find(request);
-    if (request.body.length > MAX_BODY_BYTES) throw tooLarge("body", request);
-    return await handler(request, parameter, resources);
+    return await dispatch(request, resources);
   } catch (error) {
     // No body within the limit holds too many numbers, so the library can only mean the answer.
     const isTooLarge = error instanceof InputError && error.code === "too-large";
@@ -50,19 +48,21 @@ export async function route(request: HttpRequest, resources: Resources): Promise
   }
 }
 
-function find({ method, path }: HttpRequest): [Handler, string] {
+function dispatch(request: HttpRequest, resources: Resources): HttpResponse | Promise<HttpResponse> {
+  const { method, path, body } = request;
   const allowed: string[] = [];
   for (const [key, handler] of Object.entries(ROUTES)) {
     const [routeMethod, template] = key.split(" ");
     const parameter = matchPath(template, path);
     if (parameter === undefined) continue;
-    if (routeMethod === (method === "HEAD" ? "GET" : method)) return [handler, parameter];
     allowed.push(routeMethod);
+    if (routeMethod !== (method === "HEAD" ? "GET" : method)) continue;
+    if (body.length > MAX_BODY_BYTES) throw tooLarge("body", request);
+    return handler(request, parameter, resources);
   }
-  if (allowed.length === 0)
-    throw new HttpError(404, "not-found", `there is no route ${quote(path)}; see /openapi.json`);
   const Allow = allowed.join(", ");
+  if (!Allow) throw new HttpError(404, "not-found", `there is no route ${quote(path)}; see /openapi.json`);
   // A browser's preflight must succeed. API Gateway adds the CORS headers.
-  if (method === "OPTIONS") return [() => ({ status: 204, headers: { Allow }, body: "" }), ""];
-  throw new HttpError(405, "method-not-allowed", `${quote(path)} takes ${Allow}`, { headers: { Allow } });
+  if (method === "OPTIONS") return { status: 204, headers: { Allow }, body: "" };
+  return new HttpError(405, "method-not-allowed", `${quote(path)} takes ${Allow}`).toResponse({ Allow });
 }

@@ -29,12 +29,11 @@ const pending = (members: object, headers = {}): HttpResponse =>
 export const putFile: Handler = async (request, name, resources) => {
   const key = keyOfFile(request, name);
   // The bucket's own trigger answers the file again, and it sees only the key.
-  const misplacedFormat = (): HttpError =>
-    badRequest("name the format as the first folder, as in /files/patterns/a.in");
-  if (formatOf(request)) throw misplacedFormat();
+  const whereToName = "name the format as the first folder, as in /files/patterns/a.in";
+  if (formatOf(request)) throw badRequest(whereToName);
   const { files, format } = await filesOf(request, "input");
   const [file] = files;
-  if (format && format !== (formatOfKey(key) ?? detectFormat(file))) throw misplacedFormat();
+  if (format && format !== (formatOfKey(key) ?? detectFormat(file))) throw badRequest(whereToName);
 
   const storage = await resources.storage();
   const etag = await storage.bucket.write(key, [file], "application/octet-stream");
@@ -44,8 +43,8 @@ export const putFile: Handler = async (request, name, resources) => {
   if (!("input" in report) || report.input.etag !== etag) {
     throw new HttpError(409, "replaced", "the file was replaced or deleted before it could be answered");
   }
-  if (report.status !== "rejected") return json(await withLink(report, storage));
-  throw new HttpError(422, report.error.code, report.error.message, { members: { ...report.error, report } });
+  if (report.status !== "rejected") return withLink(report, storage);
+  throw new HttpError(422, report.error.code, report.error.message, { ...report.error, report });
 };
 
 export const getFile: Handler = async (request, name, resources) => {
@@ -54,7 +53,7 @@ export const getFile: Handler = async (request, name, resources) => {
   const report = await readReport(storage.bucket, key);
   const etag = await storage.bucket.etagOf(key);
   if (etag === undefined) throw new HttpError(404, "not-found", `there is no input named ${quote(name)}`);
-  return report?.input.etag === etag ? json(await withLink(report, storage)) : pending({ name });
+  return report?.input.etag === etag ? withLink(report, storage) : pending({ name });
 };
 
 /** An id is a random UUID, after the format's name if one was given. So the id alone tells the key. */
@@ -79,9 +78,10 @@ export const getUpload: Handler = async (_, id, resources) => {
   const report = await readReport(storage.bucket, key);
   // The form can be posted again while it lasts, and then the report is for the earlier file.
   const current = report && ((await storage.bucket.etagOf(key)) ?? report.input.etag) === report.input.etag;
-  return current ? json(await withLink(report, storage)) : pending({ id });
+  return current ? withLink(report, storage) : pending({ id });
 };
 
-async function withLink(report: Report, { links }: Storage): Promise<LinkedReport> {
-  return report.status !== "rejected" ? { ...report, downloadUrl: await links.download(report.output.key) } : report;
+async function withLink(report: Report, { links }: Storage): Promise<HttpResponse> {
+  const downloadUrl = report.status === "rejected" ? undefined : await links.download(report.output.key);
+  return json({ ...report, downloadUrl } satisfies LinkedReport);
 }

@@ -189,9 +189,8 @@ test("the embedded S3 server refuses an input that its disk has no room for", as
 
 test("a failed event is tried three times, and only for the template's prefix", async () => {
   const invoked = vi.fn().mockRejectedValue(new Error("no"));
-  const trigger = new Trigger([{ spec: functionNamed("UploadFunction"), invoke: invoked }], () => {});
-  for (const key of ["input/a b+é.in", "output/a.out"])
-    trigger.notify({ bucket: BUCKET, key, eventName: "ObjectCreated:Copy" });
+  const trigger = new Trigger({ spec: functionNamed("UploadFunction"), invoke: invoked }, () => {});
+  for (const key of ["input/a b+é.in", "output/a.out"]) trigger.notify({ bucket: BUCKET, key });
   await trigger.idle();
   expect(invoked.mock.calls.map(([event]) => event.Records[0].s3.object.key)).toEqual(
     Array(3).fill("input/a+b%2B%C3%A9.in"),
@@ -200,10 +199,10 @@ test("a failed event is tried three times, and only for the template's prefix", 
 
 test("the embedded S3 server sends one event for a multipart upload, and never shows half an object", async () => {
   const events = [];
-  const s3 = await startS3({ port: 0, onCreated: ({ eventName }) => events.push(eventName) });
+  const s3 = await startS3({ port: 0, onCreated: ({ key }) => events.push(key) });
   onTestFinished(s3.close);
   await userOf(s3.url, BUCKET).put("k", "a".repeat(6e6));
-  expect(events).toEqual([expect.stringMatching(/^ObjectCreated:/)]);
+  expect(events).toEqual(["k"]);
 
   const versions = ["a".repeat(6e6), "b".repeat(2e6)];
   const rounds = [1, 0, 1, 0, 1].map((i) => Promise.all([getObject(s3.url, "k"), putObject(s3.url, "k", versions[i])]));
