@@ -42,7 +42,7 @@ export const blankBefore = (input: Reader, index: number): string => (input.star
 
 /** An edit need only hold for a few cases past the failure, so a higher count is no better than these. */
 const SMALL_COUNTS = [1, 2, 3, 4];
-const MISTYPED_COUNT = /^\S?\d+\S?\d*$|^\S{1,2}$/;
+const MISTYPED_COUNT = /\d|^\S{1,2}$/;
 
 /** For a format that begins with a count of `things`: the count is wrong, lost or mistyped. */
 export function* countEdits(input: Reader, { at, opening }: Site, things: string): Generator<Edit> {

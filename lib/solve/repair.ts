@@ -102,7 +102,8 @@ function readEdited(text: string, named: Format | undefined, first: number, leng
   // Each kind of oddity counts once in a case, so that a made-up card does not outweigh the rest.
   const oddities = new Set<string>();
   const began = (index: number): void => {
-    if (!input.startsLine(index) && input.lineLength(index) <= 5) oddities.add(`a row that begins late, ${input.case}`);
+    const isRowLate = !input.startsLine(index) && input.lineLength(index) <= 5;
+    if (isRowLate) trial.format = undefined;
   };
   const warned = (code: string, index: number): void => {
     const isNameOfNumbers = code === "unusual-name" && (!isName(input, index) || input.lineLength(index) >= 5);

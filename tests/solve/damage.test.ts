@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { inProject } from "../../infra/root.js";
 import { solve, validate } from "../../lib/index.js";
 import { Solver } from "../../lib/solve/solver.js";
-import { FORMATS } from "../support/arbitraries.js";
+import { FORMATS, upTo } from "../support/arbitraries.js";
 import { example, outcome, utf16, withLine } from "../support/files.js";
 
 const saved = (name) => readFileSync(inProject(`tests/solve/damaged/${name}`), "utf8");
@@ -35,6 +35,8 @@ test.each([
   ["a lost line of balls", without(twoGames, 8), "ball-count 1:13", "lacks balls 11, 12"],
   ["a lost count of games", saved("traditional-count-lost.in"), "missing-count 1:1", "count of games is missing"],
   ["a mistyped count of games", withLine(traditional, 1, "l"), "missing-count 1:1", '"l" where the count of games'],
+  ["a count in markup", `<pre>${traditional}</pre>\n`, "missing-count 1:1", '"<pre>1" where the count of games'],
+  ["a cut inside a ball", traditional.slice(0, -2), "repeated-ball 1:14", "may be cut short inside this number"],
   ["a doubled count", doubled(players, 1), "doubled-line 1:2", "repeats the one above"],
   ["too high a count of games", withLine(traditional, 1, "2"), "ends-early 2:14", "the file holds 1"],
   ["a lost count of players", saved("players-count-lost.in"), "missing-count 1:1", "count of players is missing"],
@@ -140,6 +142,18 @@ test.each([
 test("a named format that reads no case says what the file looks like", () => {
   const { message } = outcome(withLine(patterns, 1, "0 2 3 4 5"), { format: "traditional" }).error;
   expect(message).toContain("looks like patterns, not traditional");
+});
+
+test("balls that pass for a lost card are not said to lack those balls", () => {
+  const balls = upTo(75).join(" ");
+  expect(outcome(`2${traditional.slice(1)}${balls}\n`).error.message).toMatch(
+    /^the file ends early, .*ball 52; the file/,
+  );
+});
+
+test("a count below the first row is not said to belong to that row", () => {
+  const swapped = withLine(withLine(twoGames, 1, "10 17 39 49 64"), 2, "2");
+  expect(outcome(swapped).error.message).not.toContain("belongs at the end");
 });
 
 test("two slips close together get no guess, but what was found", () => {

@@ -4,6 +4,7 @@ import { fastCases } from "../../fast/fast.js";
 import { type Card, cardAt, readCard, wordOf } from "../../input/card.js";
 import type { InputError } from "../../input/diagnostics.js";
 import type { Reader } from "../../input/reader.js";
+import { END } from "../../input/scanner.js";
 import { readTail } from "../../input/tail.js";
 import { quote } from "../../input/text.js";
 import { ballValue, isMostlyNumbers, isName, isWholeNumber, LETTERS, readBall, readCount } from "../../input/words.js";
@@ -89,13 +90,17 @@ function readBalls(input: Reader): number[] {
   while (balls.length < BALLS) {
     const { at } = input;
     const ball = readBall(input, what, BALLS);
-    if (called[ball]++ > 0) {
-      throw input.error("repeated-ball", at, `${what()}: ${ball} was called before; each of the 75 must come once`);
-    }
+    if (called[ball]++ > 0) throw repeatedBall(input, at, `${what()}: ${ball} was called before`);
     if (!isWholeNumber(input, at)) warnOfLetter(input, at, ball, what());
     balls.push(ball);
   }
   return balls;
+}
+
+function repeatedBall(input: Reader, at: number, found: string): InputError {
+  const mayBeCut = input.value(at) < 10 && input.value(at + 1) === END && input.scanner.endsInDigit;
+  const reason = mayBeCut ? "the file may be cut short inside this number" : "each of the 75 must come once";
+  return input.error("repeated-ball", at, `${found}; ${reason}`);
 }
 
 function warnOfLetter(input: Reader, index: number, ball: number, what: string): void {

@@ -1,15 +1,21 @@
 import { except, range } from "../../engine/numbers.js";
-import { cardAt } from "../../input/card.js";
+import { ALL_CELLS, CENTRE, columnOf } from "../../engine/shapes.js";
+import { type CardWords, cardAt, isInRows, wordOf } from "../../input/card.js";
 import { blankBefore, type Change, countEdits, type Edit, edit, type Site } from "../../input/edits.js";
 import type { Reader } from "../../input/reader.js";
 import { listed, plural } from "../../input/text.js";
 import { ballValue, countWhile, isBall } from "../../input/words.js";
-import { BALLS } from "./statement.js";
+import { BALLS, homeColumn } from "./statement.js";
 
 /** With more balls too many than this, a card may be among them. */
 const MOST_EXTRA = 10;
 
 const isGameBall = (input: Reader, index: number): boolean => isBall(input, index) && ballValue(input, index) <= BALLS;
+
+/** Where a card is lost, the first balls pass for one. */
+const isSurelyCard = (input: Reader, card: CardWords): boolean =>
+  isInRows(input, card) ||
+  ALL_CELLS.every((cell) => cell === CENTRE || homeColumn(input.value(wordOf(card, cell))) === columnOf(cell));
 
 /** Wherever a game's balls may end, all 75 are put in their place. */
 export function* edits(input: Reader, site: Site): Generator<Edit> {
@@ -18,7 +24,7 @@ export function* edits(input: Reader, site: Site): Generator<Edit> {
     const card = cardAt(input, game, true);
     const from = card.start + card.length;
     const isCardTooLong = !input.startsLine(from) && (input.startsLine(from - 5) || input.lineLength(from) < 5);
-    if (isCardTooLong) continue;
+    if (isCardTooLong || !isSurelyCard(input, card)) continue;
     const last = Math.min(site.end, from + Math.min(countWhile(input, from, isGameBall), BALLS + MOST_EXTRA));
     const ends = range(from, last).filter((to) => input.startsLine(to) || Math.abs(to - from - BALLS) <= 1);
     const label = input.noun === "game" ? input.label(input.caseAt(game)) : "game 1";
