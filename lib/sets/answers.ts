@@ -1,13 +1,8 @@
 // What becomes of each file when a set is solved.
-import { setImmediate } from "node:timers/promises";
 import { type Diagnostic, type ErrorCode, InputError, type Warning } from "../input/diagnostics.js";
-import { chunksOf, type Source } from "../input/source.js";
 import type { FormatName } from "../problems/formats.js";
-import { solveChunks } from "../solve/solve.js";
 import { type ReadOptions, Solver } from "../solve/solver.js";
-import { byName, type SetInput, type TestSet } from "./set.js";
-
-const BYTES_BETWEEN_PAUSES = 2 ** 20;
+import { byName, type SetInput, type TestSet, verified } from "./set.js";
 
 export interface FileReport {
   name: string;
@@ -28,44 +23,22 @@ export interface FileReport {
   reason?: string;
 }
 
-/** Lets other work run between the chunks of a long file, such as an upload that is under way. */
-export async function* paced(source: Source): AsyncGenerator<Uint8Array> {
-  let sincePause = 0;
-  for (const chunk of chunksOf(source)) {
-    yield chunk;
-    sincePause += chunk.length;
-    if (sincePause < BYTES_BETWEEN_PAUSES) continue;
-    await setImmediate();
-    sincePause = 0;
-  }
-}
-
-/** Solves one input into `write`, which may have been given a part of the answer when the input is rejected. */
-export async function solveInput(
-  input: SetInput,
-  options: ReadOptions,
-  write: (piece: Uint8Array) => void,
-): Promise<FileReport> {
+/**
+ * Solves one input into `write`, which must copy what it keeps. It may have been given a part of the answer when the
+ * input is rejected.
+ */
+export function solveInput(input: SetInput, options: ReadOptions, write: (piece: Uint8Array) => void): FileReport {
   const solver = new Solver(options);
   const { name, garbled, answerName, renamedFrom } = input;
-  async function solve(): Promise<void> {
-    for await (const piece of solveChunks(solver, paced(input.content))) write(piece);
-  }
   try {
-    await solve().finally(() => input.verify?.());
+    verified(input, () => {
+      for (const piece of solver.read(input.content)) write(piece);
+    });
     return { name, garbled, status: "solved", ...solver.summary, output: answerName, renamedFrom };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const { excerpt } = error;
-    return {
-      name,
-      garbled,
-      status: "rejected",
-      format: solver.format?.name ?? null,
-      cases: 0,
-      ...solver.warnings,
-      error: { ...error.toJSON(), excerpt },
-    };
+    const [format, fault] = [solver.format?.name ?? null, { ...error.toJSON(), excerpt: error.excerpt }];
+    return { name, garbled, status: "rejected", format, cases: 0, ...solver.warnings, error: fault };
   }
 }
 

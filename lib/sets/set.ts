@@ -1,11 +1,12 @@
 // Decides what a folder or a zip holds, for every way in.
 import { fileError, InputError } from "../input/diagnostics.js";
 import { Transcoder } from "../input/encoding.js";
+import { groupBy } from "../input/group-by.js";
 import { firstBytes, type Source } from "../input/source.js";
 import { decode } from "../input/text.js";
 import { isNumberLike } from "../input/words.js";
 import { folded, freeNames, isHidden, readName } from "./names.js";
-import { type NamedFile, pairAnswers, stemsOf } from "./pairs.js";
+import { type AnswersByTest, type NamedFile, pairAnswers, stemsOf } from "./pairs.js";
 
 export const MAX_FILES = 10_000;
 
@@ -98,7 +99,7 @@ export function readSet(entries: readonly Entry[], { check }: { check?(): void }
     return withRole(entry);
   });
   const answersByTest = pairAnswers(files);
-  const paired = new Set([...answersByTest.values()].flat());
+  const lone = new Set(answersByTest.get(undefined));
 
   // A test that is cut short or empty holds no card, but its answer shows it up. A note beside an input is no test.
   const inputStems = new Set(stemsOf(files, "input"));
@@ -108,7 +109,7 @@ export function readSet(entries: readonly Entry[], { check }: { check?(): void }
   nameTests(inputs);
   const skipped = files
     .filter((file) => !isTest(file))
-    .map((file) => ({ name: file.entry.name, reason: whySkipped(file, paired.has(file.entry)) }));
+    .map((file) => ({ name: file.entry.name, reason: whySkipped(file, lone.has(file)) }));
   return { inputs, skipped };
 }
 
@@ -120,24 +121,24 @@ function withRole(entry: Entry): NamedFile {
   return holdsInput(entry.content) ? { ...file, role: "input" } : file;
 }
 
-function whySkipped({ entry, role }: NamedFile, isPaired: boolean): string {
+function whySkipped({ entry, role }: NamedFile, isLone: boolean): string {
   if (entry.barred) return entry.barred;
   if (isHidden(entry.name)) return "a hidden or system file";
   if (role === "other") return "not a test, by its name";
-  if (role === "answer") return isPaired ? ANSWER : LONE_ANSWER;
+  if (role === "answer") return isLone ? LONE_ANSWER : ANSWER;
   return "not an input, by its content";
 }
 
-function inputsOf(files: readonly NamedFile[], answersByTest: ReadonlyMap<string, Entry[]>): SetInput[] {
+function inputsOf(files: readonly NamedFile[], answersByTest: AnswersByTest): SetInput[] {
   // Answers that clash are a.out, then a.out.ans, then a.out.3.ans and so on.
   const freeName = freeNames((wanted, copy) => (copy === 2 ? `${wanted}.ans` : `${wanted}.${copy}.ans`));
   const seen = new Set<string>();
   return files.map(({ entry, stem, answer: wanted }) => {
     const answers = answersByTest.get(stem) ?? [];
-    const input: SetInput = { ...entry, test: stem, answerName: freeName(wanted), answer: answers[0] };
+    const input: SetInput = { ...entry, test: stem, answerName: freeName(wanted), answer: answers[0]?.entry };
     if (input.answerName !== wanted) input.renamedFrom = wanted;
     // Only the first input of a name gets them all, or many inputs with many answers would multiply the work.
-    if (answers.length > 1 && !seen.has(stem)) input.otherAnswers = answers.slice(1);
+    if (answers.length > 1 && !seen.has(stem)) input.otherAnswers = answers.slice(1).map((other) => other.entry);
     seen.add(stem);
     return input;
   });
@@ -147,10 +148,9 @@ function inputsOf(files: readonly NamedFile[], answersByTest: ReadonlyMap<string
 function nameTests(inputs: SetInput[]): void {
   let shared = inputs[0]?.test.replace(/[^/]*$/, "") ?? "";
   while (!inputs.every(({ test }) => test.startsWith(shared))) shared = shared.replace(/[^/]*\/$/, "");
-  const counts = new Map<string, number>();
-  for (const { test } of inputs) counts.set(folded(test), (counts.get(folded(test)) ?? 0) + 1);
+  const namesakes = groupBy(inputs, ({ test }) => folded(test));
   for (const input of inputs)
-    input.test = (counts.get(folded(input.test)) === 1 && input.test.slice(shared.length)) || input.name;
+    input.test = (namesakes.get(folded(input.test))?.length === 1 && input.test.slice(shared.length)) || input.name;
 }
 
 /** Runs a job that reads an entry. Damage in a zip can pass for a fault in the file, or lie past what the job needs. */

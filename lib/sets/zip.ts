@@ -1,4 +1,5 @@
 // Lists the files of a zip, with yauzl.
+import { callbackify } from "node:util";
 import { fromRandomAccessReaderPromise, type Entry as Listed, RandomAccessReader } from "yauzl";
 import { fileError, InputError } from "../input/diagnostics.js";
 import type { NameDecoder } from "./names.js";
@@ -54,25 +55,17 @@ export class Allowance {
 /** The names of a zip may hold so many bytes in all, for each entry that is allowed. That bounds their sorting. */
 const MEAN_NAME_BYTES = 256;
 
+/** yauzl asks for bytes in the manner of `fs.read`. */
 class BytesReader extends RandomAccessReader {
   constructor(private readonly bytes: ZipBytes) {
     super();
   }
 
-  override read(
-    buffer: Buffer,
-    offset: number,
-    length: number,
-    position: number,
-    done: (error: Error | null, read?: number) => void,
-  ): void {
-    const copy = async (): Promise<number> => {
-      const part = this.bytes.read(position, length);
-      buffer.set(part, offset);
-      return part.length;
-    };
-    copy().then((read) => done(null, read), done);
-  }
+  override read = callbackify(async (buffer: Buffer, offset: number, length: number, position: number) => {
+    const part = this.bytes.read(position, length);
+    buffer.set(part, offset);
+    return part.length;
+  });
 }
 
 /** The files of a zip. Throws `InputError` if it is damaged or too large; an entry that is throws when it is read. */

@@ -66,7 +66,6 @@ export function solveStream(source: StreamSource, options: ReadOptions = {}): So
 export async function* solveChunks(solver: Solver, source: StreamSource): AsyncGenerator<Uint8Array, void> {
   for await (const chunk of streamedChunksOf(source)) {
     for (const piece of solver.write(chunk)) yield piece.slice();
-    if (solver.done) return;
   }
   for (const piece of solver.end()) yield piece.slice();
 }

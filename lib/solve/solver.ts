@@ -47,17 +47,12 @@ export class Solver {
   private readonly transcoder = new Transcoder();
   readonly input: Reader;
   private readonly output = new Output();
-  private readonly work: Reading<Summary>;
+  private readonly work: Reading;
 
   constructor(options: ReadOptions = {}, reading: ReaderOptions = {}) {
     if (options.format !== undefined) this.format = formatNamed(options.format);
     this.input = new Reader({ ...reading, excerpts: options.excerpts });
     this.work = this.solve();
-  }
-
-  /** The answer is complete, and the rest of the input need not be read. */
-  get done(): boolean {
-    return this.result !== undefined;
   }
 
   get warnings(): Pick<Summary, "warnings" | "warningCount"> {
@@ -71,41 +66,31 @@ export class Solver {
 
   /** Solves a whole source. */
   *read(source: Source): Generator<Uint8Array, void> {
-    for (const chunk of chunksOf(source)) {
-      yield* this.write(chunk);
-      if (this.done) return;
-    }
+    for (const chunk of chunksOf(source)) yield* this.write(chunk);
     yield* this.end();
   }
 
   *write(chunk: Uint8Array): Generator<Uint8Array, void> {
-    for (let from = 0; from < chunk.length && !this.done; from += BLOCK) {
-      yield* this.scan(this.transcoder.push(chunk.subarray(from, from + BLOCK)));
+    for (let from = 0; from < chunk.length; from += BLOCK) {
+      this.input.scanner.append(this.transcoder.push(chunk.subarray(from, from + BLOCK)));
+      yield* this.readOn();
     }
   }
 
-  *end(): Generator<Uint8Array, void> {
-    yield* this.scan(this.transcoder.end());
+  end(): Uint8Array[] {
+    this.input.scanner.append(this.transcoder.end());
     this.input.scanner.finish();
-    yield* this.readOn();
+    return this.readOn();
   }
 
-  private *scan(bytes: Uint8Array): Generator<Uint8Array, void> {
-    if (bytes.length === 0) return;
+  /** Reads until more bytes are needed or the file ends, and gives the output that this adds. */
+  private readOn(): Uint8Array[] {
     this.input.isUtf16 = this.transcoder.isUtf16;
-    this.input.scanner.append(bytes);
-    yield* this.readOn();
+    this.work.next();
+    return this.output.take();
   }
 
-  /** Reads until more bytes are needed, or none are. */
-  private *readOn(): Generator<Uint8Array, void> {
-    if (this.done) return;
-    const step = this.work.next();
-    if (step.done) this.result = step.value;
-    yield* this.output.take();
-  }
-
-  private *solve(): Reading<Summary> {
+  private *solve(): Reading {
     const { input } = this;
     const detection = yield* detect(input);
     const isNamed = this.format !== undefined;
@@ -121,6 +106,6 @@ export class Solver {
       if (cause.format) this.format = formatNamed(cause.format);
       throw cause;
     }
-    return { format: format.name, cases: input.cases, ...this.warnings };
+    this.result = { format: format.name, cases: input.cases, ...this.warnings };
   }
 }

@@ -113,10 +113,10 @@ test("entries that share their bytes are refused", async () => {
 test.each([
   ["past the end of the data", `${input}${"the end\n".repeat(50_000)}`],
   ["that passes for a fault in the file", `${input.replace("10 11", "10 x")}${"the end\n".repeat(200_000)}`],
-])("damage %s is found, though the solver stops early", async (_, content) => {
+])("damage %s is found", async (_, content) => {
   const bytes = patched(await zip({ "a.in": content }), (header) => header.writeUInt32LE(1, 16));
   const [test] = readSet(await readZip(bytes)).inputs;
-  expect(await solveInput(test, {}, () => {})).toMatchObject({ status: "rejected", error: { code: "bad-zip" } });
+  expect(solveInput(test, {}, () => {})).toMatchObject({ status: "rejected", error: { code: "bad-zip" } });
 });
 
 test("an encrypted entry is known without reading it", async () => {
@@ -133,7 +133,7 @@ test("a good input is unpacked once", async () => {
   }
   const [test] = readSet(await openZip({ size: bytes.length, read })).inputs;
   bytesRead = 0;
-  expect(await solveInput(test, {}, () => {})).toMatchObject({ cases: 10_000 });
+  expect(solveInput(test, {}, () => {})).toMatchObject({ cases: 10_000 });
   expect(bytesRead).toBeLessThan(bytes.length);
 });
 

@@ -40,17 +40,11 @@ export class Roster {
   }
 }
 
-/** Each line as a set of cells, a bit for each. */
-const LINE_BITS = LINES.map(({ cells }) => cells.reduce((bits, cell) => bits | (1 << cell), 0));
-
 function winnersIn(records: Uint8Array, balls: readonly number[]): Winners {
-  const isDrawn = Uint8Array.from(callTimes(balls), (time) => Number(time !== NEVER));
+  const times = callTimes(balls);
+  const hasLine = (board: number): boolean =>
+    LINES.some(({ cells }) => cells.every((cell) => times[records[board + cell]] !== NEVER));
   let [count, length] = [0, 0];
-  const hasLine = (board: number): boolean => {
-    let drawn = 0;
-    for (let cell = 0; cell < CELLS; cell++) drawn |= isDrawn[records[board + cell]] << cell;
-    return LINE_BITS.some((line) => (drawn & line) === line);
-  };
   for (let board = 0, next = 0; board < records.length; board = next) {
     next = records.indexOf(LF, board + CELLS) + 1;
     if (!hasLine(board)) continue;
