@@ -34,7 +34,7 @@ export const run: Run = ([path], flags) =>
       try {
         const pending = pendingAt(target);
         file = pending;
-        const report = await solveInput(input, { format, excerpts: true }, (piece) => pending.write(piece));
+        const report = solveInput(input, { format, excerpts: true }, (piece) => pending.write(piece));
         reports.push(report);
         printWarnings(shown, report);
         if (report.error) printDiagnostic(shown, "error", report.error);

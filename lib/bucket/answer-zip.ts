@@ -33,7 +33,7 @@ export async function solveZip(
     let [answerBytes, warningsLeft] = [0, LISTED_WARNINGS];
     for (const test of set.inputs) {
       answer.clear();
-      const report = await solveInput(test, { format }, (piece) => {
+      const report = solveInput(test, { format }, (piece) => {
         answerBytes += piece.length;
         checkAnswerSize(answerBytes, limits);
         answer.append(piece);

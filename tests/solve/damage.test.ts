@@ -36,7 +36,7 @@ test.each([
   ["a lost count of games", saved("traditional-count-lost.in"), "missing-count 1:1", "count of games is missing"],
   ["a mistyped count of games", withLine(traditional, 1, "l"), "missing-count 1:1", '"l" where the count of games'],
   ["a count in markup", `<pre>${traditional}</pre>\n`, "missing-count 1:1", '"<pre>1" where the count of games'],
-  ["a cut inside a ball", traditional.slice(0, -2), "repeated-ball 1:14", "may be cut short inside this number"],
+  ["a cut inside a ball", traditional.slice(0, -5), "repeated-ball 1:14", "may be cut short inside this number"],
   ["a doubled count", doubled(players, 1), "doubled-line 1:2", "repeats the one above"],
   ["too high a count of games", withLine(traditional, 1, "2"), "ends-early 2:14", "the file holds 1"],
   ["a lost count of players", saved("players-count-lost.in"), "missing-count 1:1", "count of players is missing"],
