@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { wholeNumber } from "../cli/command.js";
+import { wholeNumberFrom } from "../cli/options.js";
 import { runScript } from "../infra/root.js";
 import { marking } from "./classes.js";
 import { diagnosing } from "./diagnosis.js";
@@ -29,8 +29,8 @@ runScript(async () => {
   const parts = values.only ?? Object.keys(PARTS);
   if (!parts.every((part) => Object.hasOwn(PARTS, part)))
     throw new Error(`--only takes ${Object.keys(PARTS).join(", ")}`);
-  const megabytes = wholeNumber("mb", values.mb, 1) ?? 100;
-  const runs = wholeNumber("runs", values.runs, 1) ?? 5;
+  const megabytes = wholeNumberFrom(1)(values.mb ?? "100", "mb");
+  const runs = wholeNumberFrom(1)(values.runs ?? "5", "runs");
 
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}\n`);
   const folder = mkdtempSync(join(tmpdir(), "bingo-bench-"));

@@ -2,10 +2,10 @@
 import type { Gradebook, StudentMarks } from "../lib/classes/gradebook.js";
 import type { Grade } from "../lib/classes/grades.js";
 import type { Sheet } from "../lib/classes/sheet.js";
-import { causeIds, commonestCauses, LAYOUT_TITLES, labelOf } from "../lib/classes/summary.js";
-import { groupBy } from "../lib/input/group-by.js";
+import { commonestCauses, LAYOUT_TITLES, labelOf } from "../lib/classes/summary.js";
+import type { Cause } from "../lib/diagnosis/diagnosis.js";
 import { plural, quote } from "../lib/input/text.js";
-import { counted } from "./commands/mark-result.js";
+import { causeLines } from "./mark-result.js";
 import type { Flags } from "./options.js";
 import { isProgram } from "./programs/sources.js";
 
@@ -17,20 +17,19 @@ export function classSummary(book: Gradebook, flags: Flags): string[] {
   const { students, tests, uncounted, layout } = book;
   const held = students.filter((student) => student.held);
   const failing = students.filter((student) => !student.held && student.passed < tests.length);
-  const beside = students.filter(({ id }) => id === null).length;
-  const hasFolders = (layout === "moodle" || layout === "canvas") && beside > 0;
+  const unexplained = failing.filter(({ certain, causes }) => !certain || causes.length === 0);
+  const causes = commonestCauses(book).map((cause): [number, Cause] => [cause.students, cause]);
   const counts = `${students.length - failing.length - held.length} passed all, ${failing.length} passed some, ${held.length} held`;
   return [
     ...book.warnings.map(warning),
     ...book.rejected.map(({ name, reason }) => warning(`the test ${name} is left out: ${reason}`)),
-    `The class was read as ${LAYOUT_TITLES[layout]}${hasFolders ? `, with ${plural(beside, "plain folder")} beside it` : ""}.`,
+    `The class was read as ${LAYOUT_TITLES[layout]}.`,
     ...(uncounted.length > 0
       ? [`Not counted: ${plural(uncounted.length, "test")} with only open cases; --with-rulings counts them.`]
       : []),
     ...unmatchedLines(book, flags),
     `${plural(students.length, "student")}, ${plural(tests.length, "test")}: ${counts}`,
-    ...commonestCauses(book).map(({ students, id, advice }) => counted(students, `${id}: ${advice}`)),
-    ...otherFailures(failing),
+    ...causeLines(causes, unexplained.length),
     ...listing("Late", students.filter(({ late }) => late).map(labelOf)),
     ...heldLines(held, flags),
   ];
@@ -44,14 +43,6 @@ function unmatchedLines({ unmatched }: Gradebook, { run, only }: Flags): string[
   const lines = names.slice(0, MOST_UNMATCHED).map((name) => `${name}: ${why}`);
   const more = names.length - lines.length;
   return more > 0 ? [...lines, `… and ${more} more; --json lists them all`] : lines;
-}
-
-/** The failing students who have no certain cause, by what is known of them. */
-function otherFailures(failing: StudentMarks[]): string[] {
-  const verdictOf = ({ results }: StudentMarks): string => `${results.find(({ passed }) => !passed)?.verdict}`;
-  const unexplained = failing.filter(({ certain, causes }) => !certain || causes.length === 0);
-  const groups = [...groupBy(unexplained, (student) => `${verdictOf(student)} ${causeIds(student)}`.trim())];
-  return groups.sort(([, a], [, b]) => b.length - a.length).map(([label, own]) => counted(own.length, label));
 }
 
 function heldLines(held: StudentMarks[], { only }: Flags): string[] {

@@ -1,8 +1,7 @@
-import { type Diagnostic, InputError } from "../lib/input/diagnostics.js";
+import type { Diagnostic } from "../lib/input/diagnostics.js";
 import { escapeControls } from "../lib/input/text.js";
 import { displayName } from "./files.js";
-import type { Flags } from "./options.js";
-import { paint, printError, printJson, STDERR } from "./terminal.js";
+import { paint, printError, STDERR, tell } from "./terminal.js";
 
 /** `FILE:LINE:COLUMN: level: message [code]`, then the line with a caret if the diagnostic has an excerpt. */
 export function printDiagnostic(file: string, level: "warning" | "error", diagnostic: Diagnostic): void {
@@ -21,32 +20,14 @@ export function printDiagnostic(file: string, level: "warning" | "error", diagno
   printError(text);
 }
 
-export function printWarning(path: string, message: string): void {
-  printError(`${escapeControls(`${displayName(path)}: warning: ${message}`)}\n`);
-}
+export const printWarning = (path: string, message: string): void =>
+  tell([`${displayName(path)}: warning: ${message}`]);
 
-export function printWarnings(
-  file: string,
-  { warnings, warningCount }: { warnings: Diagnostic[]; warningCount: number },
-): void {
-  for (const warning of warnings) printDiagnostic(file, "warning", warning);
-  const more = warningCount - warnings.length;
-  if (more > 0) printError(`${escapeControls(displayName(file))}: ${more} more warnings are not shown\n`);
-}
+export const printFailure = ({ message }: Error): void =>
+  tell([`bingo-judge: error: ${message.replaceAll("\n", " ")}`]);
 
-/** Runs a job. If it rejects its input, says why and returns `exitCode`. */
-export async function orRejection(
-  file: string,
-  flags: Flags,
-  exitCode: number,
-  job: () => number | Promise<number>,
-): Promise<number> {
-  try {
-    return await job();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    printDiagnostic(error.file ?? file, "error", error);
-    if (flags.json) printJson({ file: error.file ?? file, error });
-    return exitCode;
-  }
+export function printWarnings(file: string, summary: { warnings: Diagnostic[]; warningCount: number }): void {
+  for (const warning of summary.warnings) printDiagnostic(file, "warning", warning);
+  const more = summary.warningCount - summary.warnings.length;
+  if (more > 0) tell([`${displayName(file)}: ${more} more warnings are not shown`]);
 }

@@ -1,4 +1,5 @@
-import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, readSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { BLOCK } from "../lib/solve/solver.js";
 import { codeOf, STDIN, whenReady } from "./terminal.js";
 
@@ -36,6 +37,16 @@ export function* readFile(path: string): Generator<Uint8Array, void> {
     throw fileFailure("read", displayName(path), error);
   } finally {
     if (descriptor !== STDIN) closeSync(descriptor);
+  }
+}
+
+/** Writes a file, and makes the folders above it. */
+export function saveFile(path: string, content: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
+  } catch (error) {
+    throw fileFailure("write", path, error);
   }
 }
 

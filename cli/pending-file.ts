@@ -3,6 +3,7 @@ import {
   fchmodSync,
   fstatSync,
   lstatSync,
+  mkdirSync,
   openSync,
   readlinkSync,
   realpathSync,
@@ -41,7 +42,7 @@ export class PendingFile {
   /** A descriptor, device or pipe is written to, never replaced. */
   private readonly special: boolean;
 
-  constructor(private readonly path: string) {
+  constructor(private readonly path = "-") {
     try {
       const existing = path === "-" ? undefined : statSync(path, { throwIfNoEntry: false });
       if (existing?.isDirectory() || /[/\\]$/.test(path)) throw Object.assign(new Error(), { code: "EISDIR" });
@@ -69,7 +70,14 @@ export class PendingFile {
     return this.spool;
   }
 
-  async commit(): Promise<void> {
+  *chunks(): Generator<Uint8Array, void> {
+    yield* this.held;
+    if (this.spool !== undefined) yield* readDescriptor(this.spool, 0);
+  }
+
+  /** Makes the file appear, with `last` after all that was written. */
+  async commit(last: string | Uint8Array = ""): Promise<void> {
+    this.write(Buffer.from(last));
     const { target, special, temporary, mode } = this;
     try {
       const descriptor =
@@ -77,8 +85,7 @@ export class PendingFile {
       if (!special && mode !== undefined) fchmodSync(descriptor, mode);
       const onTerminal = fstatSync(descriptor).isCharacterDevice() && (await import("node:tty")).isatty(descriptor);
       const write = writerTo(descriptor, onTerminal);
-      for (const chunk of this.held) write(chunk);
-      for (const chunk of this.spool === undefined ? [] : readDescriptor(this.spool, 0)) write(chunk);
+      for (const chunk of this.chunks()) write(chunk);
       if (descriptor !== target) closeSync(descriptor);
       if (!special) renameSync(temporary, `${target}`);
     } catch (error) {
@@ -90,6 +97,13 @@ export class PendingFile {
   close(): void {
     if (this.spool !== undefined) closeSync(this.spool);
   }
+}
+
+/** For one file of many. It makes the folders above it, and keeps no descriptor open. */
+export async function withPendingFile<Result>(path: string, job: (file: PendingFile) => Promise<Result>) {
+  mkdirSync(dirname(path), { recursive: true });
+  const file = new PendingFile(path);
+  return job(file).finally(() => file.close());
 }
 
 /** Renames an earlier output so that it cannot pass for current, and gives its new name. */

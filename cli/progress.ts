@@ -11,8 +11,8 @@ export class Progress {
   /** `things` are what it counts, such as "files". */
   constructor(private readonly things: string) {}
 
-  show(done: number, total: number, share = done / total): void {
-    const bar = `[${"#".repeat(Math.floor(share * WIDTH)).padEnd(WIDTH, "-")}] ${done}/${total} ${this.things}`;
+  show(done: number, total: number): void {
+    const bar = `[${"#".repeat(Math.floor((WIDTH * done) / total)).padEnd(WIDTH, "-")}] ${done}/${total} ${this.things}`;
     if (this.visible && bar !== this.drawn) printError(CLEAR_LINE + bar);
     this.drawn = bar;
   }

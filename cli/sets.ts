@@ -1,28 +1,18 @@
 // Folders and zips on disk, as the entries that lib/sets takes.
-import { openSync, readdirSync, statSync } from "node:fs";
+import { type Dirent, openSync, readdirSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { InputError } from "../lib/input/diagnostics.js";
 import { firstBytes } from "../lib/input/source.js";
-import { escapeControls, plural } from "../lib/input/text.js";
+import { listed, plural } from "../lib/input/text.js";
 import type { FileReport } from "../lib/sets/answers.js";
 import { isHidden, type NameDecoder, readName } from "../lib/sets/names.js";
-import {
-  ANSWER,
-  type Entry,
-  MAX_FILES,
-  readSet,
-  type SetInput,
-  type Skipped,
-  type TestSet,
-  tooManyFiles,
-} from "../lib/sets/set.js";
+import { ANSWER, type Entry, MAX_FILES, readSet, type Skipped, type TestSet, tooManyFiles } from "../lib/sets/set.js";
 import { Allowance, openZip } from "../lib/sets/zip.js";
 import { inFile } from "../lib/sets/zip-file.js";
 import { garbledNamesWarning } from "../lib/sets/zip-names.js";
-import { printWarning } from "./diagnostics.js";
+import { printDiagnostic, printWarning, printWarnings } from "./diagnostics.js";
 import { fileFailure, isSet, readFile } from "./files.js";
-import type { Flags } from "./options.js";
-import { printError } from "./terminal.js";
+import { tell } from "./terminal.js";
 
 /** `generate` writes it beside the tests. */
 export const HANDOUT = "HANDOUT.md";
@@ -34,13 +24,12 @@ export interface Listing {
   followLinks?: boolean;
   /** The most entries, hidden ones included. */
   most?: number;
-  /** The label that was given with --zip-encoding. */
-  zipEncoding?: string;
-  /** The caller warns of garbled names itself. */
-  quiet?: boolean;
+  decodeName?: NameDecoder;
 }
 
-const fileEntry = (path: string, name: string): Entry => ({
+export type Input = Entry & { answers: Entry[] };
+
+export const fileEntry = (path: string, name: string): Entry => ({
   name,
   content: { [Symbol.iterator]: () => readFile(path) },
 });
@@ -70,78 +59,73 @@ export function filesIn(root: string, { without, followLinks, most = 4 * MAX_FIL
   return entries;
 }
 
-const whyBarred = (item: { isDirectory(): boolean; isSymbolicLink(): boolean }): string =>
-  item.isDirectory() ? "a hidden folder" : item.isSymbolicLink() ? "a link, which is not followed" : "not a plain file";
-
-/** The decoder that --zip-encoding asks for. Throws if there is no such encoding. */
-export async function nameDecoder(label?: string): Promise<NameDecoder | undefined> {
-  if (label === undefined) return undefined;
-  return (await import("./commands/zip-encoding.js")).decoderFor(label);
+function whyBarred(item: Dirent): string {
+  if (item.isDirectory()) return "a hidden folder";
+  return item.isSymbolicLink() ? "a link, which is not followed" : "not a plain file";
 }
 
 /** An `InputError` names the set as its `file`. A zip stays open until the command ends. */
 export async function entriesAt(path: string, listing: Listing = {}): Promise<Entry[]> {
-  const decodeName = await nameDecoder(listing.zipEncoding);
   try {
     if (statSync(path).isDirectory()) return filesIn(path, listing);
-    const entries = await openZip(inFile(openSync(path, "r")), new Allowance(undefined, listing.most), decodeName);
-    const warning = garbledNamesWarning(entries);
-    if (warning && !listing.quiet) printWarning(path, warning);
-    return entries;
+    return await openZip(inFile(openSync(path, "r")), new Allowance(undefined, listing.most), listing.decodeName);
   } catch (error) {
     throw error instanceof InputError ? Object.assign(error, { file: path }) : fileFailure("read", path, error);
   }
 }
 
 /** A set's files, or a lone file as a set of one. That is an input whatever it is called, and may be a pipe. */
-export async function testFilesAt(path: string, zipEncoding?: string): Promise<Entry[]> {
-  if (isSet(path)) return entriesAt(path, { zipEncoding });
+export async function testFilesAt(path: string, listing: Listing): Promise<Entry[]> {
+  if (isSet(path)) {
+    const entries = await entriesAt(path, listing);
+    const warning = garbledNamesWarning(entries);
+    if (warning) printWarning(path, warning);
+    return entries;
+  }
   const { role, stem } = readName(basename(path));
   return [{ name: role === "input" ? basename(path) : `${stem || "test"}.in`, content: firstBytes(readFile(path)) }];
 }
 
-export function printRenamed(path: string, { output, renamedFrom }: FileReport): void {
+export function printFileReport(path: string, report: FileReport): void {
+  const { error, output, renamedFrom } = report;
+  printWarnings(path, report);
+  if (error) printDiagnostic(path, "error", error);
   if (renamedFrom) printWarning(path, `its answer is renamed ${output}, as ${renamedFrom} is another input's answer`);
 }
 
 /** Lists what was skipped on standard error. Answers are many and expected, so they share a line. */
 export function printSkipped(set: string, skipped: readonly Skipped[]): void {
   const answers = skipped.filter(({ reason }) => reason === ANSWER).map(({ name }) => name);
-  if (answers.length > 0)
-    printError(
-      `${escapeControls(`${set}: skipped ${plural(answers.length, "answer")}: ${answers.slice(0, 3).join(", ")}${answers.length > 3 ? ", …" : ""}`)}\n`,
-    );
-  for (const { name, reason } of skipped)
-    if (reason !== ANSWER && name !== HANDOUT)
-      printError(`${escapeControls(`${join(set, "/")}${name}: skipped: ${reason}`)}\n`);
+  const others = skipped.filter(({ name, reason }) => reason !== ANSWER && name !== HANDOUT);
+  if (answers.length > 0) tell([`${set}: skipped ${plural(answers.length, "answer")}: ${listed(answers, 3)}`]);
+  tell(others.map(({ name, reason }) => `${join(set, "/")}${name}: skipped: ${reason}`));
+}
+
+/** Throws if a folder or a zip holds no input. */
+export async function setAt(path: string, listing: Listing): Promise<TestSet> {
+  const set = readSet(await testFilesAt(path, listing));
+  if (set.inputs.length > 0) return set;
+  printSkipped(path, set.skipped);
+  throw new Error(`${path} holds no input`);
 }
 
 /** The inputs that operands name, each under the path by which the user knows it. A file stands for itself. */
 export async function inputsAt(
   paths: readonly string[],
-  flags: Flags = {},
+  listing: Listing,
   printUnused = (path: string, set: TestSet): void => printSkipped(path, set.skipped),
-): Promise<(SetInput & { inSet: boolean })[]> {
-  // A wrong label is an error even where no operand is a zip.
-  await nameDecoder(flags["zip-encoding"]);
-  const found = [];
+): Promise<Input[]> {
+  const found: Input[] = [];
   for (const path of paths) {
     if (!isSet(path)) {
-      found.push({ name: path, content: readFile(path), test: path, answerName: "", inSet: false });
+      found.push({ name: path, content: readFile(path), answers: [] });
       continue;
     }
-    const set = readSet(await entriesAt(path, { zipEncoding: flags["zip-encoding"] }));
+    const set = await setAt(path, listing);
     printUnused(path, set);
-    if (set.inputs.length === 0) throw new Error(`${path} holds no input`);
-    const shown = <File extends Entry>(file: File): File => ({ ...file, name: join(path, file.name) });
-    for (const { answer, otherAnswers, ...input } of set.inputs) {
-      found.push({
-        ...shown(input),
-        answer: answer && shown(answer),
-        otherAnswers: otherAnswers?.map(shown),
-        inSet: true,
-      });
-    }
+    const shown = (file: Entry): Entry => ({ ...file, name: join(path, file.name) });
+    for (const { answer, otherAnswers = [], ...input } of set.inputs)
+      found.push({ ...shown(input), answers: answer ? [answer, ...otherAnswers].map(shown) : [] });
   }
   return found;
 }

@@ -41,6 +41,9 @@ function say(descriptor: number, text: string): void {
 export const print = (text: string): void => say(STDOUT, text);
 export const printError = (text: string): void => say(STDERR, text);
 
+/** Lines for standard error, which may hold anybody's text. */
+export const tell = (lines: string[]): void => printError(lines.map((line) => `${escapeControls(line)}\n`).join(""));
+
 /** JSON escapes only some control characters; the rest are escaped here, which leaves the value the same. */
 export function jsonText(value: unknown): string {
   const json = JSON.stringify(value, (key, item) => (key === "excerpt" ? undefined : item), 2);

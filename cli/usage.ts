@@ -1,6 +1,6 @@
 import type { Run } from "./command.js";
 import * as solve from "./commands/solve.js";
-import { type Flags, OPTIONS, type Option } from "./options.js";
+import { CLASS_FLAGS, type Flags, OPTIONS, type Option } from "./options.js";
 
 export interface Command {
   operands: string;
@@ -8,6 +8,8 @@ export interface Command {
   count: [number, number];
   flags: (keyof Flags)[];
   summary: string;
+  /** To reject an input is its verdict. Any other command has then failed at its job. */
+  judgesInput?: true;
   /** Each command loads only its own code, so that solve starts quickly. */
   load(): Promise<{ run: Run }>;
 }
@@ -20,6 +22,7 @@ export const COMMANDS: Record<string, Command> = {
     count: [0, 1],
     flags: ["format", "output", "fail-on-warning", "force", "zip-encoding", "json"],
     summary: "Print the output file. Reads standard input for - or no file.",
+    judgesInput: true,
     load: async () => solve,
   },
   check: {
@@ -41,30 +44,13 @@ export const COMMANDS: Record<string, Command> = {
     count: [1, 1],
     flags: ["case", "format", "json"],
     summary: "Draw the cards, and say why they win.",
+    judgesInput: true,
     load: () => import("./commands/explain.js"),
   },
   mark: {
     operands: "SET CLASS | INPUT OUTPUT...",
     count: [2, ANY],
-    flags: [
-      "run",
-      "time-limit",
-      "no-sandbox",
-      "lenient",
-      "with-rulings",
-      "only",
-      "output",
-      "sheet",
-      "column",
-      "regrade",
-      "feedback",
-      "feedback-zip",
-      "force",
-      "bom",
-      "format",
-      "zip-encoding",
-      "json",
-    ],
+    flags: [...CLASS_FLAGS, "lenient", "with-rulings", "output", "force", "bom", "format", "zip-encoding", "json"],
     summary: "Mark a class: a CSV row for each student, or for each file.",
     load: () => import("./commands/mark.js"),
   },
@@ -73,6 +59,7 @@ export const COMMANDS: Record<string, Command> = {
     count: [1, ANY],
     flags: ["format", "zip-encoding", "json"],
     summary: "Check inputs strictly against the statement.",
+    judgesInput: true,
     load: () => import("./commands/validate.js"),
   },
   generate: {
@@ -87,12 +74,13 @@ export const COMMANDS: Record<string, Command> = {
     count: [1, ANY],
     flags: ["with-rulings", "format", "zip-encoding", "json"],
     summary: "List the known mistakes that these inputs let through.",
+    judgesInput: true,
     load: () => import("./commands/audit.js"),
   },
   submit: {
     operands: "FILE... --bucket B",
     count: [1, ANY],
-    flags: ["bucket", "out", "prefix", "format", "timeout", "jobs", "json"],
+    flags: ["bucket", "out", "prefix", "format", "timeout", "jobs", "force", "json"],
     summary: "Upload files or folders to the bucket, and save their outputs.",
     load: () => import("./commands/submit.js"),
   },

@@ -3,31 +3,27 @@ import { escapeControls, plural } from "../../lib/input/text.js";
 import { type Audit, type AuditRow, audit } from "../../lib/judge/audit.js";
 import { indented } from "../../lib/report/report.js";
 import { EXIT, type Run } from "../command.js";
-import { orRejection, printDiagnostic, printWarnings } from "../diagnostics.js";
+import { printDiagnostic, printWarnings } from "../diagnostics.js";
+import { optionsOf } from "../options.js";
 import { inputsAt } from "../sets.js";
 import { paint, print, printJson } from "../terminal.js";
 
-export const run: Run = (files, flags) =>
-  orRejection(files[0], flags, EXIT.wrong, async () => {
-    const inputs = await inputsAt(files, flags);
-    let rejected = 0;
-    const onRejected = (error: InputError): boolean => {
-      // In a set, one bad input does not stop the rest.
-      if (!inputs.some(({ name, inSet }) => inSet && name === error.file) || ++rejected === inputs.length) return false;
-      printDiagnostic(`${error.file}`, "error", error);
-      return true;
-    };
-    const result = audit(inputs, {
-      format: flags.format,
-      excerpts: true,
-      withRulings: flags["with-rulings"],
-      onRejected,
-    });
-    for (const file of result.files) printWarnings(file.name, file);
-    if (flags.json) printJson(result);
-    else print(describe(result));
-    return result.missed + rejected > 0 ? EXIT.wrong : EXIT.done;
-  });
+export const run: Run = async (files, flags) => {
+  const options = optionsOf(flags);
+  const inputs = await inputsAt(files, options);
+  let rejected = 0;
+  const onRejected = (error: InputError): boolean => {
+    // In a set, one bad input does not stop the rest.
+    if (files.includes(`${error.file}`) || ++rejected === inputs.length) return false;
+    printDiagnostic(`${error.file}`, "error", error);
+    return true;
+  };
+  const result = audit(inputs, { ...options, onRejected });
+  for (const file of result.files) printWarnings(file.name, file);
+  if (flags.json) printJson(result);
+  else print(describe(result));
+  return result.missed + rejected > 0 ? EXIT.wrong : EXIT.done;
+};
 
 function describe({ format, files, mistakes, againstRulings, missed }: Audit): string {
   const width = Math.max(...[...mistakes, ...againstRulings].map(({ id }) => id.length));

@@ -1,4 +1,4 @@
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { acceptedResult, type CheckOptions, type CheckResult, resultOf } from "../../lib/judge/check.js";
 import { describeCheck } from "../../lib/report/check-report.js";
 import { PLAIN } from "../../lib/report/drawing.js";
@@ -7,25 +7,25 @@ import { checkAnswerFile } from "../../lib/verdict/answer-file.js";
 import { judge } from "../../lib/verdict/judge.js";
 import { SolvedInput } from "../../lib/verdict/solved-input.js";
 import { summaryIfRight } from "../../lib/verdict/stream.js";
-import { EXIT, exitCodeOf, type Run } from "../command.js";
-import { orRejection, printWarning, printWarnings } from "../diagnostics.js";
-import { displayName, fileFailure, readFile } from "../files.js";
+import { exitCodeOf, type Run } from "../command.js";
+import { printWarning, printWarnings } from "../diagnostics.js";
+import { displayName, readFile, saveFile } from "../files.js";
+import { optionsOf } from "../options.js";
 import { protectRead } from "../overwriting.js";
 import { paint, print, printJson } from "../terminal.js";
 
-export const run: Run = ([input, output, answer, report], flags) =>
-  orRejection(input, flags, EXIT.failed, () => {
-    if (report !== undefined) protectReport(report, [input, output, answer]);
-    // A setter's answer says what their judge holds a program to, in the open cases too.
-    const withRulings = answer !== undefined || flags["with-rulings"];
-    const options = { format: flags.format, excerpts: true, withRulings };
-    const result = checkQuickly(input, output, answer, options) ?? checkFully(input, output, answer, options);
-    const name = displayName(input);
-    if (report !== undefined) writeReport(report, describeCheck(result, name, { withRulings, paint: PLAIN }));
-    if (flags.json) printJson(result);
-    else print(describeCheck(result, name, { withRulings, paint }));
-    return exitCodeOf(result.verdict);
-  });
+export const run: Run = ([input, output, answer, report], flags) => {
+  if (report !== undefined) protectReport(report, [input, output, answer]);
+  // A setter's answer says what their judge holds a program to, in the open cases too.
+  const withRulings = answer !== undefined || flags["with-rulings"];
+  const options = { ...optionsOf(flags), withRulings };
+  const result = checkQuickly(input, output, answer, options) ?? checkFully(input, output, answer, options);
+  const name = displayName(input);
+  if (report !== undefined) saveFile(report, describeCheck(result, name, { withRulings, paint: PLAIN }));
+  if (flags.json) printJson(result);
+  else print(describeCheck(result, name, { withRulings, paint }));
+  return exitCodeOf(result.verdict);
+};
 
 const isPlainFile = (path: string): boolean =>
   path !== "-" && statSync(path, { throwIfNoEntry: false })?.isFile() === true;
@@ -52,18 +52,10 @@ const START_OF_REPORT = new RegExp(`^(${Object.values(TITLES).join("|")})(: \\d+
 
 /** A shell makes a fourth operand of *.out, and that is somebody's output. */
 function protectReport(path: string, read: string[]): void {
-  protectRead(path, read);
+  protectRead([path], read);
   const text = isPlainFile(path) && !path.startsWith("/dev/") ? readFileSync(path, "latin1") : "";
   if (text === "" || START_OF_REPORT.test(text)) return;
   throw new Error(
     `${path} is not an earlier report, so it is left as it is; check takes one output, and mark INPUT OUTPUT... takes many`,
   );
-}
-
-function writeReport(path: string, text: string): void {
-  try {
-    writeFileSync(path, text);
-  } catch (error) {
-    throw fileFailure("write", path, error);
-  }
 }

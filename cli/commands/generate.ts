@@ -1,14 +1,15 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { escapeControls, plural } from "../../lib/input/text.js";
 import { generate, type TestFile } from "../../lib/judge/generate.js";
 import { formatNamed } from "../../lib/problems/formats.js";
 import { handout } from "../../lib/report/handout.js";
 import { detectFormat } from "../../lib/solve/solver.js";
 import { SolvedInput } from "../../lib/verdict/solved-input.js";
-import { EXIT, type Run, wholeNumber } from "../command.js";
+import { EXIT, type Run } from "../command.js";
 import { printWarning } from "../diagnostics.js";
-import { fileFailure, isSet, readFile } from "../files.js";
+import { isSet, readFile, saveFile } from "../files.js";
+import { formatOf } from "../options.js";
 import { protectWork } from "../overwriting.js";
 import { LANGUAGES } from "../programs/languages.js";
 import { DEFAULT_TIME, MEMORY_BYTES, MIB } from "../programs/limits.js";
@@ -30,8 +31,8 @@ The program may use ${MEMORY_BYTES / MIB} MiB of memory.`;
 export const run: Run = ([format], { out, seed, layout = "flat", json, force, "with-rulings": withRulings }) => {
   if (!out) throw new Error("generate needs --out DIR");
   if (layout !== "flat" && layout !== "kattis") throw new Error("--layout is flat or kattis");
-  const { name, title } = formatNamed(format);
-  const suite = generate(name, { seed: wholeNumber("seed", seed, 0) });
+  const { name, title } = formatNamed(formatOf(format));
+  const suite = generate(name, { seed });
   refuseOtherSuite(out, name);
 
   function pathsOf(test: TestFile): { input: string; output: string } {
@@ -47,7 +48,7 @@ export const run: Run = ([format], { out, seed, layout = "flat", json, force, "w
   contents.set(join(out, HANDOUT), handout(name, { withRulings, running: RUNNING }));
 
   for (const [path, content] of contents) protectWork(path, content, force);
-  for (const [path, content] of contents) write(path, content);
+  for (const [path, content] of contents) saveFile(path, content);
   if (layout === "kattis") writeProblemYaml(join(out, "problem.yaml"), title);
   for (const { input } of leftOut.map(pathsOf))
     if (existsSync(input)) printWarning(input, "it has open cases, which Kattis would count; delete it and its answer");
@@ -58,15 +59,6 @@ export const run: Run = ([format], { out, seed, layout = "flat", json, force, "w
   else print(`Wrote ${plural(tests.length, "test")} and ${HANDOUT} to ${escapeControls(out)}${without}\n`);
   return EXIT.done;
 };
-
-function write(path: string, content: string): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, content);
-  } catch (error) {
-    throw fileFailure("write", path, error);
-  }
-}
 
 /** Two suites share only some of their names, so the rest of the old one would stay and fail a right program. */
 function refuseOtherSuite(out: string, format: string): void {
@@ -83,6 +75,6 @@ function refuseOtherSuite(out: string, format: string): void {
 
 /** Kattis's default checker minds neither letter case nor white space. A setter's own file is left as it is. */
 function writeProblemYaml(path: string, title: string): void {
-  if (!existsSync(path)) writeFileSync(path, `name: ${JSON.stringify(title)}\n${KATTIS_FLAGS}\n`);
+  if (!existsSync(path)) saveFile(path, `name: ${JSON.stringify(title)}\n${KATTIS_FLAGS}\n`);
   else if (!/case_sensitive/.test(readFileSync(path, "utf8"))) printWarning(path, `add "${KATTIS_FLAGS}"`);
 }

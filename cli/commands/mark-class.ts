@@ -1,5 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { join, relative, resolve, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { feedbackFiles } from "../../lib/classes/feedback.js";
 import { textFileNames } from "../../lib/classes/file-names.js";
@@ -18,17 +17,17 @@ import { folded } from "../../lib/sets/names.js";
 import { ANSWER } from "../../lib/sets/set.js";
 import { zipOf } from "../../lib/sets/zip-writer.js";
 import { classSummary, sheetSummary, uploadSummary } from "../class-summary.js";
-import { EXIT, type Run, timeLimit } from "../command.js";
-import { orRejection } from "../diagnostics.js";
-import { fileFailure, readFile } from "../files.js";
-import type { Flags } from "../options.js";
+import { EXIT, type Run } from "../command.js";
+import { readFile, saveFile } from "../files.js";
+import { resultText } from "../mark-result.js";
+import { type Flags, optionsOf } from "../options.js";
 import { protectRead, protectWork } from "../overwriting.js";
+import { PendingFile } from "../pending-file.js";
 import { Builder } from "../programs/builder.js";
 import { markPrograms, programsFor } from "../programs/class.js";
 import { Sandbox } from "../programs/sandbox.js";
-import { entriesAt, nameDecoder, printSkipped, testFilesAt } from "../sets.js";
-import { printError } from "../terminal.js";
-import { resultText, tell, writerFor } from "./mark-result.js";
+import { entriesAt, printSkipped, testFilesAt } from "../sets.js";
+import { printError, tell } from "../terminal.js";
 
 const ADVICE = {
   rulings: "add --with-rulings",
@@ -36,53 +35,49 @@ const ADVICE = {
   encoding: "; give their encoding with --zip-encoding, such as shift_jis, big5 or cp852",
 };
 
-export const run: Run = ([set, group], flags) =>
-  orRejection(set, flags, EXIT.failed, async () => {
-    // All that can be is checked first, as running a class takes minutes.
-    checkFlags(flags);
-    const { output, feedback: folder, "feedback-zip": zipPath, only, force } = flags;
-    const sheet = flags.sheet === undefined ? undefined : readSheet(firstBytes(readFile(flags.sheet)), flags.column);
-    const read = [set, group, flags.sheet];
-    const writeResult = writerFor(output, read);
-    const writeZip = zipPath === undefined ? undefined : writerFor(zipPath, read);
-    const opened = await classAt(set, group, flags);
-    const unread = opened.skipped.filter(({ reason }) => reason !== ANSWER);
-    printSkipped(set, unread);
-    const students = opened.handIns.map(({ student }) => student);
-    if (sheet) matchSheet(sheet, opened.layout, students);
-    const chosen = only === undefined ? undefined : indexOf(only, students);
-    const isChosen = (_: unknown, index: number): boolean => chosen === undefined || index === chosen;
-    const paths =
-      folder === undefined
-        ? []
-        : textFileNames(students)
-            .filter(isChosen)
-            .map((name) => join(folder, name));
-    // The feedback's own folder is not read, even if it lies in the class's.
-    for (const path of paths) protectRead(path, relative(group, dirname(path)) === "" ? read : [set, flags.sheet]);
+export const run: Run = async ([set, group], flags) => {
+  // All that can be is checked first, as running a class takes minutes.
+  checkFlags(flags);
+  const { output, feedback: folder, "feedback-zip": zipPath, only, force } = flags;
+  const sheet = flags.sheet === undefined ? undefined : readSheet(firstBytes(readFile(flags.sheet)), flags.column);
+  const read = [set, group, flags.sheet];
+  protectRead([output, zipPath], read);
+  const resultFile = new PendingFile(output);
+  const zipFile = zipPath === undefined ? undefined : new PendingFile(zipPath);
+  const opened = await classAt(set, group, flags);
+  const unread = opened.skipped.filter(({ reason }) => reason !== ANSWER);
+  printSkipped(set, unread);
+  const students = opened.handIns.map(({ student }) => student);
+  if (sheet) matchSheet(sheet, opened.layout, students);
+  const chosen = only === undefined ? undefined : indexOf(only, students);
+  const isChosen = (_: unknown, index: number): boolean => chosen === undefined || index === chosen;
+  const fileNames = textFileNames(students).filter(isChosen);
+  const paths = folder === undefined ? [] : fileNames.map((name) => join(folder, name));
+  // The feedback's own folder is not read, even if it lies in the class's.
+  protectRead(paths, relative(group, folder ?? group) === "" ? read : [set, flags.sheet]);
 
-    const secrets = [...read, output, folder, zipPath].flatMap((path) => path ?? []);
-    const book = await gradebookFor({ ...opened, handIns: opened.handIns.filter(isChosen) }, secrets, flags);
-    const grades = sheet ? gradesFor(sheet, book, flags.regrade) : [];
-    const result = sheet ? fillSheet(sheet, grades) : resultText(book, gradebookCsv(book), flags);
-    const feedback = feedbackFiles(book);
-    const packed = feedback.map(({ name, text }) => ({ name, chunks: [Buffer.from(text)] }));
-    const zip = writeZip ? await buffer(zipOf(packed)) : "";
+  const secrets = [...read, output, folder, zipPath].flatMap((path) => path ?? []);
+  const book = await gradebookFor({ ...opened, handIns: opened.handIns.filter(isChosen) }, secrets, flags);
+  const grades = sheet ? gradesFor(sheet, book, flags.regrade) : [];
+  const result = sheet ? fillSheet(sheet, grades) : resultText(book, gradebookCsv(book), flags);
+  const feedback = feedbackFiles(book);
+  const packed = feedback.map(({ name, text }) => ({ name, chunks: [Buffer.from(text)] }));
+  const zip = zipFile ? await buffer(zipOf(packed)) : "";
 
-    // A teacher types grades into a filled sheet, and adds comments to feedback.
-    if (sheet && output !== undefined) protectWork(output, result, force);
-    if (zipPath !== undefined) protectWork(zipPath, zip, force);
-    for (const [index, path] of paths.entries()) protectWork(path, feedback[index].text, force);
+  // A teacher types grades into a filled sheet, and adds comments to feedback.
+  if (sheet && output !== undefined) protectWork(output, result, force);
+  if (zipPath !== undefined) protectWork(zipPath, zip, force);
+  for (const [index, path] of paths.entries()) protectWork(path, feedback[index].text, force);
 
-    for (const [index, path] of paths.entries()) writeFeedback(path, feedback[index].text);
-    await writeZip?.(zip);
-    await writeResult(result);
-    if (only !== undefined) printError(`${feedback[0].text}\n`);
-    tell(classSummary(book, flags));
-    if (sheet) tell(sheetSummary(sheet, book, grades, flags));
-    tell(uploadSummary(book, flags));
-    return EXIT.done;
-  });
+  for (const [index, path] of paths.entries()) saveFile(path, feedback[index].text);
+  await zipFile?.commit(zip);
+  await resultFile.commit(result);
+  if (only !== undefined) printError(`${feedback[0].text}\n`);
+  tell(classSummary(book, flags));
+  if (sheet) tell(sheetSummary(sheet, book, grades, flags));
+  tell(uploadSummary(book, flags));
+  return EXIT.done;
+};
 
 function checkFlags(flags: Flags): void {
   const needs = { "time-limit": "run", "no-sandbox": "run", column: "sheet", regrade: "sheet" } as const;
@@ -97,17 +92,9 @@ function checkFlags(flags: Flags): void {
 }
 
 async function classAt(set: string, group: string, flags: Flags): Promise<OpenClass> {
-  const zipEncoding = flags["zip-encoding"];
-  const options = {
-    format: flags.format,
-    excerpts: true,
-    lenient: flags.lenient,
-    withRulings: flags["with-rulings"],
-    decodeName: await nameDecoder(zipEncoding),
-    advice: ADVICE,
-  };
-  const tests = await testFilesAt(set, zipEncoding);
-  const entries = await entriesAt(group, { most: MOST_FILES, without: flags.feedback, zipEncoding, quiet: true });
+  const options = { ...optionsOf(flags), advice: ADVICE };
+  const tests = await testFilesAt(set, options);
+  const entries = await entriesAt(group, { ...options, most: MOST_FILES, without: flags.feedback });
   // The set or the sheet may lie in the class's folder, and is nobody's work.
   const own = [set, flags.sheet ?? set].map((path) => `${relative(group, path).replaceAll(sep, "/")}/`);
   const work = entries.filter(({ name }) => !own.some((path) => `${name}/`.startsWith(path)));
@@ -115,7 +102,7 @@ async function classAt(set: string, group: string, flags: Flags): Promise<OpenCl
 }
 
 async function gradebookFor(opened: OpenClass, secrets: string[], flags: Flags): Promise<Gradebook> {
-  const builder = () => new Builder(timeLimit(flags), flags["no-sandbox"] ? undefined : new Sandbox(secrets));
+  const builder = () => new Builder(flags["time-limit"], flags["no-sandbox"] ? undefined : new Sandbox(secrets));
   const markings = await (flags.run ? markPrograms(opened, builder()) : markOutputs(opened));
   // Whoever asks for one student's report wants it however odd their work is.
   if (flags.only === undefined) await lookForSlips(opened, markings);
@@ -128,13 +115,4 @@ function indexOf(wanted: string, students: Student[]): number {
   const problem = found.length > 0 ? "several students are called" : "no student has the id or name";
   const labels = (found.length > 0 ? found : students).map(labelOf);
   throw new Error(`${problem} ${quote(wanted)}; the class has ${listed(labels, 5)}`);
-}
-
-function writeFeedback(path: string, text: string): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text);
-  } catch (error) {
-    throw fileFailure("write", path, error);
-  }
 }

@@ -7,12 +7,15 @@ import { markSheetCsv } from "../../lib/report/csv.js";
 import { readName } from "../../lib/sets/names.js";
 import { holdsInput } from "../../lib/sets/set.js";
 import { EXIT, type Run } from "../command.js";
-import { orRejection, printWarnings } from "../diagnostics.js";
+import { printWarnings } from "../diagnostics.js";
 import { isSet, readFile } from "../files.js";
-import { counted, resultText, tell, writerFor } from "./mark-result.js";
+import { causeLines, resultText } from "../mark-result.js";
+import { CLASS_FLAGS, optionsOf } from "../options.js";
+import { protectRead } from "../overwriting.js";
+import { PendingFile } from "../pending-file.js";
+import { tell } from "../terminal.js";
 
 const FORMS = "write bingo-judge mark SET CLASS, with a folder or a zip for each, as in: bingo-judge mark cases class";
-const CLASS_FLAGS = "run time-limit no-sandbox only sheet column regrade feedback feedback-zip".split(" ");
 
 export const run: Run = async (operands, flags) => {
   const [input, ...outputs] = operands;
@@ -24,20 +27,16 @@ export const run: Run = async (operands, flags) => {
   if (isSet(input)) throw new Error(FORMS);
   const flag = CLASS_FLAGS.find((one) => one in flags);
   if (flag) throw new Error(`--${flag} is for a class; ${FORMS}`);
-  return markFiles(operands, flags);
-};
 
-const markFiles: Run = ([input, ...outputs], flags) =>
-  orRejection(input, flags, EXIT.failed, async () => {
-    const writeResult = writerFor(flags.output, [input, ...outputs]);
-    const files = outputs.map((name) => ({ name, content: readFile(name) }));
-    const rules = { lenient: flags.lenient, withRulings: flags["with-rulings"] };
-    const sheet = mark(readFile(input), files, { ...rules, format: flags.format, excerpts: true });
-    printWarnings(input, sheet);
-    await writeResult(resultText(sheet, markSheetCsv(sheet), flags));
-    if (!flags.json) tell(summaryOf(sheet));
-    return EXIT.done;
-  });
+  protectRead([flags.output], operands);
+  const result = new PendingFile(flags.output);
+  const files = outputs.map((name) => ({ name, content: readFile(name) }));
+  const sheet = mark(readFile(input), files, optionsOf(flags));
+  printWarnings(input, sheet);
+  await result.commit(resultText(sheet, markSheetCsv(sheet), flags));
+  if (!flags.json) tell(summaryOf(sheet));
+  return EXIT.done;
+};
 
 function summaryOf({ rows, summary }: MarkSheet): string[] {
   const counts = [...groupBy(rows, ({ verdict }) => verdict)].sort(([a], [b]) => a.localeCompare(b));
@@ -45,7 +44,9 @@ function summaryOf({ rows, summary }: MarkSheet): string[] {
   return [
     ...rows.flatMap(({ file, error }) => (error ? `bingo-judge: warning: ${file}: ${error}` : [])),
     `${plural(rows.length, "file")}: ${counts.map(([verdict, own]) => `${own.length} ${verdict}`).join(", ")}`,
-    ...summary.map(({ files, id, advice }) => counted(files, `${id}: ${advice}`)),
-    ...(unexplained.length > 0 ? [counted(unexplained.length, "wrong, with no certain cause")] : []),
+    ...causeLines(
+      summary.map((cause) => [cause.files, cause]),
+      unexplained.length,
+    ),
   ];
 }

@@ -1,8 +1,9 @@
 import { collect } from "../../lib/solve/solve.js";
 import { Solver } from "../../lib/solve/solver.js";
 import { EXIT, type Run } from "../command.js";
-import { orRejection, printWarnings } from "../diagnostics.js";
+import { printWarnings } from "../diagnostics.js";
 import { isSet, readFile } from "../files.js";
+import { optionsOf } from "../options.js";
 import { protectRead } from "../overwriting.js";
 import { PendingFile } from "../pending-file.js";
 import { isTerminal, printError, printJson, STDIN } from "../terminal.js";
@@ -14,22 +15,20 @@ export const run: Run = async (files, flags) => {
   if (isSet(file)) return (await import("./solve-set.js")).run(files, flags);
   const target = flags.output ?? "-";
   if (target !== "-" && flags.json) throw new Error("--json prints to standard output, so it cannot go with -o");
-  if (target !== "-") protectRead(target, [file]);
+  protectRead([target], [file]);
 
-  const solver = new Solver({ format: flags.format, excerpts: true });
+  const solver = new Solver(optionsOf(flags));
   const pending = new PendingFile(target);
-  return orRejection(file, flags, EXIT.wrong, async () => {
-    try {
-      if (flags.json) printJson(collect(solver, readFile(file)));
-      else for (const piece of solver.read(readFile(file))) pending.write(piece);
-    } finally {
-      printWarnings(file, solver.warnings);
-    }
-    if (flags["fail-on-warning"] && solver.warnings.warningCount > 0) {
-      printError("bingo-judge: error: there are warnings, and --fail-on-warning is set\n");
-      return EXIT.wrong;
-    }
-    await pending.commit();
-    return EXIT.done;
-  });
+  try {
+    if (flags.json) printJson(collect(solver, readFile(file)));
+    else for (const piece of solver.read(readFile(file))) pending.write(piece);
+  } finally {
+    printWarnings(file, solver.warnings);
+  }
+  if (flags["fail-on-warning"] && solver.warnings.warningCount > 0) {
+    printError("bingo-judge: error: there are warnings, and --fail-on-warning is set\n");
+    return EXIT.wrong;
+  }
+  await pending.commit();
+  return EXIT.done;
 };

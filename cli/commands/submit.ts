@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { createReadStream, mkdirSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pMap from "p-map";
@@ -8,21 +9,23 @@ import { INPUT, keyFault, OUTPUT, outputKeyOf, zipKeyOf } from "../../lib/bucket
 import { type Report, readReport } from "../../lib/bucket/report.js";
 import { s3Bucket, s3Client } from "../../lib/bucket/s3.js";
 import { escapeControls } from "../../lib/input/text.js";
-import { formatNamed } from "../../lib/problems/formats.js";
 import { readSet } from "../../lib/sets/set.js";
-import { EXIT, type Run, wholeNumber } from "../command.js";
+import { EXIT, type Run } from "../command.js";
 import { printDiagnostic, printWarning, printWarnings } from "../diagnostics.js";
 import { isSet } from "../files.js";
-import { PendingFile, setAside } from "../pending-file.js";
+import type { Flags } from "../options.js";
+import { among, protectRead, protectWork } from "../overwriting.js";
+import { setAside, withPendingFile } from "../pending-file.js";
 import { Progress } from "../progress.js";
-import { filesIn, printRenamed, printSkipped } from "../sets.js";
-import { print, printError, printJson } from "../terminal.js";
+import { filesIn, printFileReport, printSkipped } from "../sets.js";
+import { print, printJson, tell } from "../terminal.js";
 
 interface Job {
   file: string;
-  bytes: number;
   key: string;
   savedAs: string;
+  /** That path is of an answer which was submitted with its input, and may be somebody's work. */
+  isOwnAnswer: boolean;
 }
 
 interface Answered {
@@ -35,38 +38,29 @@ interface Answered {
 type Result = { file: string; key: string } & (Answered | { failure: string });
 
 export const run: Run = async (paths, flags) => {
-  const { bucket: name } = flags;
+  const { bucket: name, timeout: seconds = 300, jobs: atOnce = 8 } = flags;
   if (!name) throw new Error("submit needs --bucket B");
-  const seconds = wholeNumber("timeout", flags.timeout, 1) ?? 300;
-  const atOnce = wholeNumber("jobs", flags.jobs, 1) ?? 8;
-  const format = flags.format === undefined ? undefined : formatNamed(flags.format).name;
-  const folders = [format, ...(flags.prefix ?? randomUUID()).split("/")].filter(Boolean);
-  const jobs = planJobs(paths, folders.map((folder) => `${folder}/`).join(""), flags.out ?? "output");
+  const jobs = planJobs(paths, flags);
 
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
   // --jobs is the only bound on connections.
   const endpoint = process.env.AWS_ENDPOINT_URL_S3 || process.env.AWS_ENDPOINT_URL;
   const client = s3Client({ endpoint, maxSockets: Number.POSITIVE_INFINITY });
   const progress = new Progress("files");
-  const bytes = jobs.reduce((sum, job) => sum + job.bytes, 1);
-  let [done, sent] = [0, 0];
-  // Sending the bytes fills half of the bar, and the results the rest.
-  const onSent = (count: number): void => {
-    sent += count;
-    progress.show(done, jobs.length, (Math.min(1, sent / bytes) + done / jobs.length) / 2);
-  };
+  let done = 0;
+  progress.show(done, jobs.length);
   const answer = async (job: Job): Promise<Result> => {
     const deadline = AbortSignal.timeout(Math.min(seconds * 1000, 2 ** 31 - 1));
-    const outcome = await submit(s3Bucket(client, name, deadline), job, onSent).catch((error: Error) => ({
+    const outcome = await submit(s3Bucket(client, name, deadline), job).catch((error: Error) => ({
       failure: deadline.aborted
         ? `no result after ${seconds} s for s3://${name}/${job.key}`
-        : `${error.name}: ${error.message}`,
+        : `${error}`.replace(/^Error: /, ""),
     }));
-    const result = { file: job.file, key: job.key, ...outcome };
     progress.clear();
-    show(result, flags.json);
-    if (++done < jobs.length) onSent(0);
-    return result;
+    if ("failure" in outcome) tell([`${job.file}: error: ${outcome.failure}`]);
+    else show(job.file, outcome, flags.json);
+    if (++done < jobs.length) progress.show(done, jobs.length);
+    return { file: job.file, key: job.key, ...outcome };
   };
   const results = await pMap(jobs, answer, { concurrency: atOnce });
   client.destroy();
@@ -77,90 +71,78 @@ export const run: Run = async (paths, flags) => {
 };
 
 /** A file or a zip keeps its name in the bucket, and a folder its name and the inputs below it. */
-function planJobs(paths: string[], prefix: string, out: string): Job[] {
-  const jobs = new Map<string, Job>();
+function planJobs(paths: string[], { format, prefix = randomUUID(), out = "output", force }: Flags): Job[] {
+  const folder = [format, ...prefix.split("/")].flatMap((part) => (part ? `${part}/` : [])).join("");
+  const byKey = new Map<string, Omit<Job, "isOwnAnswer">>();
+  const answers: string[] = [];
   const add = (file: string, name: string): void => {
     const stats = statSync(file, { throwIfNoEntry: false });
     if (stats?.isDirectory()) {
       const { inputs, skipped } = readSet(filesIn(file, { without: out, followLinks: true }));
       printSkipped(file, skipped);
+      answers.push(...skipped.map((other) => join(file, other.name)));
       for (const input of inputs) add(join(file, input.name), `${name}/${input.name}`);
       return;
     }
     if (!stats?.isFile()) throw new Error(`cannot read ${file}: no such file or folder`);
-    const key = INPUT + prefix + name;
-    const fault = jobs.has(key) ? `${jobs.get(key)?.file} has the same name` : keyFault(key);
+    const key = INPUT + folder + name;
+    const fault = byKey.has(key) ? `${byKey.get(key)?.file} has the same name` : keyFault(key);
     if (fault) throw new Error(`cannot submit ${file}: ${fault}`);
-    jobs.set(key, {
-      file,
-      bytes: stats.size,
-      key,
-      savedAs: join(out, (isSet(file) ? zipKeyOf : outputKeyOf)(key).slice((OUTPUT + prefix).length)),
-    });
+    const savedAs = join(out, (isSet(file) ? zipKeyOf : outputKeyOf)(key).slice((OUTPUT + folder).length));
+    byKey.set(key, { file, key, savedAs });
+    // A shell makes lone files of cases/*.in, but their answers still lie beside them.
+    answers.push(join(dirname(file), basename(savedAs)));
   };
   for (const path of paths) add(path, basename(resolve(path)));
-  if (jobs.size === 0) throw new Error("there are no files to submit");
+  if (byKey.size === 0) throw new Error("there are no files to submit");
 
-  const sources = new Set([...jobs.values()].map(({ file }) => resolve(file)));
-  const clash = [...jobs.values()].find(({ savedAs }) => sources.has(resolve(savedAs)));
-  if (clash) throw new Error(`the output for ${clash.file} would overwrite ${clash.savedAs}, which is also submitted`);
-  return [...jobs.values()];
+  const jobs = [...byKey.values()];
+  const [files, targets] = [jobs.map(({ file }) => file), jobs.map(({ savedAs }) => savedAs)];
+  protectRead(targets, files);
+  const own = among(targets, force ? [] : answers);
+  return jobs.map((job) => ({ ...job, isOwnAnswer: own.has(job.savedAs) }));
 }
 
-async function submit(bucket: Bucket, job: Job, onSent: (bytes: number) => void): Promise<Answered> {
-  async function* chunks(): AsyncGenerator<Uint8Array> {
-    for await (const chunk of createReadStream(job.file)) {
-      onSent(chunk.length);
-      yield chunk;
-    }
-  }
-  const etag = await bucket.write(job.key, chunks(), "application/octet-stream");
+async function submit(bucket: Bucket, job: Job): Promise<Answered> {
+  const input = await open(job.file);
+  const etag = await bucket.write(job.key, input.createReadStream(), "application/octet-stream");
 
   // A report or an output may still be that of an earlier upload under this key; the ETags tell.
   for (let pause = 50; ; pause = Math.min(pause * 1.5, 2000)) {
     await sleep(pause);
     const report = await readReport(bucket, job.key);
     if (report?.input.etag !== etag) continue;
-    if (report.status === "rejected") return { report, setAside: setAside(job.savedAs) };
-    if (await download(bucket, report.output.key, report.output.etag, job.savedAs))
-      return { report, savedAs: job.savedAs };
+    if (report.status === "rejected") return { report, setAside: job.isOwnAnswer ? undefined : setAside(job.savedAs) };
+    if (await download(bucket, report.output, job)) return { report, savedAs: job.savedAs };
   }
 }
 
-async function download(bucket: Bucket, key: string, etag: string, path: string): Promise<boolean> {
+async function download(bucket: Bucket, { key, etag }: { key: string; etag: string }, job: Job): Promise<boolean> {
   const output = await bucket.open(key);
-  let file: PendingFile | undefined;
   try {
     if (output?.etag !== etag) return false;
-    mkdirSync(dirname(path), { recursive: true });
-    file = new PendingFile(path);
-    for await (const chunk of output.body) file.write(chunk);
-    await file.commit();
+    await withPendingFile(job.savedAs, async (file) => {
+      for await (const chunk of output.body) file.write(chunk);
+      if (job.isOwnAnswer) protectWork(job.savedAs, file.chunks());
+      await file.commit();
+    });
     return true;
   } finally {
-    file?.close();
     output?.close();
   }
 }
 
-function show(result: Result, json?: boolean): void {
-  if ("failure" in result) {
-    printError(`${escapeControls(`${result.file}: error: ${result.failure}`)}\n`);
-    return;
-  }
-  const { file, report } = result;
+function show(file: string, result: Answered, json?: boolean): void {
+  const { report } = result;
+  const inner = report.files ?? [];
   if (!report.files) printWarnings(file, report);
-  printSkipped(file, report.files?.flatMap(({ name, reason }) => (reason ? [{ name, reason }] : [])) ?? []);
-  for (const inner of report.files ?? []) {
-    printWarnings(join(file, inner.name), inner);
-    printRenamed(join(file, inner.name), inner);
-    if (inner.error) printDiagnostic(join(file, inner.name), "error", inner.error);
-  }
-  if (report.files?.some(({ garbled }) => garbled))
-    printWarning(
-      file,
-      "some names are not UTF-8, and were read as CP437; to keep them, unpack it and submit the folder",
-    );
+  printSkipped(
+    file,
+    inner.flatMap(({ name, reason }) => (reason ? [{ name, reason }] : [])),
+  );
+  for (const one of inner) printFileReport(join(file, one.name), one);
+  if (inner.some(({ garbled }) => garbled))
+    printWarning(file, "some names are not UTF-8, and were read as CP437; to keep them, submit the unpacked folder");
   if (report.status === "rejected") printDiagnostic(file, "error", report.error);
   if (!json) print(`${escapeControls(`${file}: ${fateOf(result)}`)}\n`);
 }

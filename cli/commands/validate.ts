@@ -3,13 +3,13 @@ import { InputError } from "../../lib/input/diagnostics.js";
 import { escapeControls, plural } from "../../lib/input/text.js";
 import { type Validation, validate } from "../../lib/judge/validate.js";
 import { type AnswerValidation, validateAnswer } from "../../lib/judge/validate-answer.js";
-import { formatNamed } from "../../lib/problems/formats.js";
-import { ANSWER, type Entry, LONE_ANSWER, type SetInput, type TestSet, verified } from "../../lib/sets/set.js";
+import { ANSWER, type Entry, LONE_ANSWER, type TestSet, verified } from "../../lib/sets/set.js";
 import { EXIT, type Run } from "../command.js";
-import { orRejection, printDiagnostic, printWarning } from "../diagnostics.js";
+import { printDiagnostic, printFailure, printWarning } from "../diagnostics.js";
 import { displayName } from "../files.js";
-import { inputsAt, printSkipped } from "../sets.js";
-import { paint, print, printError, printJson } from "../terminal.js";
+import { optionsOf } from "../options.js";
+import { type Input, inputsAt, printSkipped } from "../sets.js";
+import { paint, print, printJson } from "../terminal.js";
 
 type Answer = AnswerValidation & { file: string };
 
@@ -20,25 +20,23 @@ interface Result extends Validation {
   otherAnswers?: Answer[];
 }
 
-export const run: Run = (paths, flags) =>
-  orRejection(paths[0], flags, EXIT.wrong, async () => {
-    const { format, json } = flags;
-    if (format !== undefined) formatNamed(format);
-    const inputs = await inputsAt(paths, flags, printUnchecked);
-    const results: Result[] = [];
-    for (const input of inputs) {
-      try {
-        const result = resultOf(input, format);
-        results.push(result);
-        if (!json) report(result);
-      } catch (error) {
-        printError(`bingo-judge: error: ${escapeControls((error as Error).message)}\n`);
-      }
+export const run: Run = async (paths, flags) => {
+  const { format, json } = flags;
+  const inputs = await inputsAt(paths, optionsOf(flags), printUnchecked);
+  const results: Result[] = [];
+  for (const input of inputs) {
+    try {
+      const result = resultOf(input, format);
+      results.push(result);
+      if (!json) report(result);
+    } catch (error) {
+      printFailure(error as Error);
     }
-    if (json) printJson(results);
-    if (results.length < inputs.length) return EXIT.failed;
-    return results.every(({ valid, answer }) => valid && !isWrong(answer)) ? EXIT.done : EXIT.wrong;
-  });
+  }
+  if (json) printJson(results);
+  if (results.length < inputs.length) return EXIT.failed;
+  return results.every(({ valid, answer }) => valid && !isWrong(answer)) ? EXIT.done : EXIT.wrong;
+};
 
 const isWrong = (answer?: Answer): boolean => answer !== undefined && answer.verdict !== "accepted";
 
@@ -51,12 +49,10 @@ function printUnchecked(path: string, { inputs, skipped }: TestSet): void {
   for (const { name, answer } of inputs) if (!answer) printWarning(join(path, name), "an input with no answer");
 }
 
-function resultOf(input: SetInput, format?: string): Result {
+function resultOf(input: Input, format?: string): Result {
   const file = input.name;
   const validation = validationOf(input, format);
-  if (!validation.valid || !input.answer) return { file, ...validation };
-
-  const answers = [input.answer, ...(input.otherAnswers ?? [])].map((entry) => answerOf(input, entry, format));
+  const answers = validation.valid ? input.answers.map((entry) => answerOf(input, entry, format)) : [];
   const [answer, ...otherAnswers] = answers.toSorted((a, b) => Number(isWrong(b)) - Number(isWrong(a)));
   return { file, ...validation, answer, ...(otherAnswers.length > 0 && { otherAnswers }) };
 }

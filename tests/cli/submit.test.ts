@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { getObject, putObject } from "../../infra/local/objects.js";
@@ -66,6 +66,34 @@ test("a file that is now rejected has its earlier output set aside", async () =>
   const cwd = folderWith({ "a.in": "1 2 x 4 5\n", "output/a.out": "earlier" });
   expect(await submit(cwd, ["a.in"])).toMatchObject({ status: 1, stdout: expect.stringContaining("a.out.stale") });
   expect(filesIn(join(cwd, "output"))).toEqual(["a.out.stale"]);
+});
+
+test.each([
+  ["set --out .", "set/a.out"],
+  ["set/a.in --out set", "set/a.out"],
+])("submit %s replaces the set's own answer only with --force", async (line, answer) => {
+  const cwd = folderWith({ "set/a.in": example("players.in"), [answer]: "mine" });
+  const args = line.split(" ");
+  expect(await submit(cwd, args)).toMatchObject({ status: 3, stderr: expect.stringContaining("add --force") });
+  expect(readFileSync(join(cwd, answer), "utf8")).toBe("mine");
+  expect((await submit(cwd, [...args, "--force"])).status).toBe(0);
+  expect(readFileSync(join(cwd, answer), "utf8")).toBe(example("players.out"));
+  expect((await submit(cwd, args)).status, "when the answer is the same").toBe(0);
+});
+
+test("the set's own answer to a rejected input is not set aside", async () => {
+  const cwd = folderWith({ "set/a.in": "1 2 x 4 5\n", "set/a.out": "mine" });
+  expect((await submit(cwd, ["set", "--out", "."])).status).toBe(1);
+  expect(filesIn(join(cwd, "set"))).toEqual(["a.in", "a.out"]);
+});
+
+test("a zip is not replaced by its answers through a link, even with --force", async () => {
+  const cwd = folderWith({ "set.zip": await zip({ "a.in": example("players.in") }) });
+  symlinkSync(".", join(cwd, "here"));
+  expect(await submit(cwd, ["set.zip", "--out", "here", "--force"])).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining("which this command reads"),
+  });
 });
 
 test("with --jobs 60, no upload waits for another's connection", async () => {
