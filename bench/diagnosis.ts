@@ -9,7 +9,10 @@ import { type Bench, CLI, NODE } from "./measure.js";
 const FOLDER = "tests/diagnosis/unseen";
 const TARGET = 0.9;
 
-/** `pointers` and `others` are the causes and findings that were read beside the source: those that point at a fault, and the true rest. */
+/**
+ * `pointers` and `others` are the causes, findings and rulings that a model read beside the source: those that point at
+ * a fault, and the true rest.
+ */
 type Label = Record<"program" | "faults" | "description" | "pointers" | "others", string>;
 
 /** A statement that has no label yet is printed beside the faults, for somebody to read. */
@@ -23,10 +26,11 @@ export async function diagnosing({ table }: Bench): Promise<void> {
   let unread = 0;
   for (const label of labels) {
     const args = [CLI, "test", label.program.split("-")[0], inProject(`${FOLDER}/${label.program}`), "--json"];
-    const { causes, findings }: TestResult = JSON.parse(
+    const { causes, findings, departures }: TestResult = JSON.parse(
       spawnSync(NODE, args, { encoding: "utf8", maxBuffer: 2 ** 26 }).stdout,
     );
-    for (const said of [...causes.map(({ id }) => id), ...findings.map(({ message }) => message)]) {
+    const rulings = new Set(departures.flatMap(({ ruling }) => ruling ?? []));
+    for (const said of [...causes.map(({ id }) => id), ...findings.map(({ message }) => message), ...rulings]) {
       if (label.pointers.split(" | ").includes(said)) pointed.add(label);
       else if (!label.others.split(" | ").includes(said)) {
         console.error(`${label.program}: ${label.description}\n  now says: ${said}`);
