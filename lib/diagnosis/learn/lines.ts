@@ -93,13 +93,12 @@ function ownLines(wins: readonly Cells[], losses: readonly Cells[], budget: Budg
   return narrowed(lines, wins).sort((a, b) => cellsIn(a)[0] - cellsIn(b)[0]);
 }
 
-/** A line may have been cut down to take in another's wins. So each becomes what its own wins share, if it has enough. */
+/** A line may have been cut down to take in another's wins. So each becomes what its own wins share. */
 function narrowed(lines: Cells[], wins: readonly Cells[]): Cells[] {
   for (const [i, line] of lines.entries()) {
     const own = wins.filter((win) => contains(win, line) && !lines.some((other, j) => j !== i && contains(win, other)));
-    const shared = own.reduce((all, win) => all & win, WHOLE_CARD);
     if (own.length === 0) return narrowed(lines.toSpliced(i, 1), wins);
-    if (own.length >= FEWEST_WINS && cellsIn(shared).length <= 5) lines[i] = shared;
+    lines[i] = own.reduce((all, win) => all & win);
   }
   return lines;
 }
