@@ -4,8 +4,11 @@ import type { Aligned } from "../verdict/align.js";
 import type { Account, Inquiry } from "./account.js";
 import type { ProgramFact, Slant } from "./facts.js";
 import { failingCase } from "./failing-case.js";
-import { isOfTest, type Observation } from "./observations.js";
+import { isOfTest, type Observation, spread } from "./observations.js";
 import { commonTraits } from "./traits.js";
+
+/** Of the wrong cases, and of the others. */
+const MOST_CASES = 3000;
 
 /** `shown` holds the example that will stand below these facts, and `share` is that of the budget. */
 export function describe(
@@ -14,11 +17,14 @@ export function describe(
   shown: Aligned | undefined,
   share: number,
 ): ProgramFact[] {
-  const { problem, observations, outputs, budget } = inquiry;
+  const { problem, observations, budget } = inquiry;
   const rest = account?.rest;
   const isLeft = (one: Observation): boolean => rest?.has(one) ?? one.isWrong;
   const tests = observations.filter(isOfTest);
-  const [left, others] = [tests.filter(isLeft), tests.filter((one) => !isLeft(one))];
+  const [left, others] = [tests.filter(isLeft), tests.filter((one) => !isLeft(one))].map((all) =>
+    spread(all, MOST_CASES),
+  );
+  const isSample = left.length + others.length < tests.length;
   const example = observations.find(({ output, index }) => output === shown && index === shown.wrong[0]);
   const shownLeft = example && isLeft(example) ? example : undefined;
   const smallest = shownLeft ?? left[0];
@@ -28,8 +34,7 @@ export function describe(
     ...commonSlant(left, shownLeft),
   ]);
   return [
-    ...(patterns ?? []).map((fact) => ({ ...fact, isOfRest: rest !== undefined })),
-    ...otherNames(outputs),
+    ...(patterns ?? []).map((fact) => ({ ...fact, isSample, isOfRest: rest !== undefined })),
     ...(smallest ? [failingCase(problem, smallest)] : []),
   ];
 }
@@ -48,16 +53,15 @@ const SLANTS: Record<Slant, (found: Answer, right: Answer) => boolean> = {
   "too-low": (found, right) => countOf(found) < countOf(right),
   "missed-win": (found, right) => !winsIn(found) && winsIn(right),
   "false-win": (found, right) => winsIn(found) && !winsIn(right),
-  "more-lines": (found, right) => found.length > right.length && has(found, right),
-  "fewer-lines": (found, right) => found.length < right.length && has(right, found),
+  "more-lines": (found, right) => has(found, right) && !has(right, found),
+  "fewer-lines": (found, right) => has(right, found) && !has(found, right),
   "other-values": hasSameCells,
 };
 /** Too many for chance to make them lean one way. A second slip may account for the few that do not. */
-const SLANTED = { fewest: 12, share: 0.8, mostLookedAt: 3000 };
+const SLANTED = { fewest: 12, share: 0.8 };
 
 /** The way in which all wrong answers lean, or nearly all of many, if the example does too. */
-function commonSlant(all: readonly Observation[], example?: Observation): ProgramFact[] {
-  const wrong = all.slice(0, SLANTED.mostLookedAt);
+function commonSlant(wrong: readonly Observation[], example?: Observation): ProgramFact[] {
   for (const slant of Object.keys(SLANTS) as Slant[]) {
     const leans = ({ found, right }: Observation): boolean => SLANTS[slant](found, right);
     const alike = wrong.filter(leans).length;
@@ -65,23 +69,9 @@ function commonSlant(all: readonly Observation[], example?: Observation): Progra
     const isAll = alike === wrong.length && alike >= (slant === "out-of-order" ? 1 : SLANTED.fewest);
     const isMost = alike >= Math.max(3 * SLANTED.fewest, SLANTED.share * wrong.length);
     if ((isAll || isMost) && (!example || leans(example)))
-      return [{ kind: "slant", slant, wrong: wrong.length, alike, isSample: wrong.length < all.length }];
+      return [{ kind: "slant", slant, wrong: wrong.length, alike }];
   }
   return [];
-}
-
-const FEWEST_OUTPUTS = 4;
-
-/** Whether a program counts its winners rightly each time, and then prints the wrong names. */
-function otherNames(outputs: readonly Aligned[]): ProgramFact[] {
-  const wrong = outputs.filter(({ wrong, role }) => wrong.length > 0 && role === "test");
-  const hasRightCount = ({ input, facts, lines }: Aligned): boolean =>
-    input.problem.matched === "by-name" &&
-    facts.every(({ kind }) => kind === "listed-twice") &&
-    lines.length === input.fileAnswers.flat().length;
-  return wrong.length >= FEWEST_OUTPUTS && wrong.every(hasRightCount)
-    ? [{ kind: "other-names", outputs: wrong.length }]
-    : [];
 }
 
 /** A program that is merely wrong gives one answer to a few cases, but not to this many that need others. */

@@ -10,7 +10,7 @@ export interface Bounds {
 }
 
 /** Which lines of an answer are meant. What is not set does not matter. */
-export interface Lines extends Bounds {
+export interface Lines {
   shape?: Shape;
   kind?: Shape["kind"];
   isFree?: boolean;
@@ -21,13 +21,12 @@ export interface Lines extends Bounds {
 }
 
 export type Part = "count" | "header" | "row" | "column" | "value";
-export type Mixup = "column" | "row" | "other-end" | "swapped" | "mirrored" | "diagonal-in-column" | "diagonal-in-row";
 
 /** One part of a line that the program fills in its own way. */
 export interface Substitution {
   part: Part;
   where: Lines;
-  becomes: { value: AnswerLine["value"] } | { offset: number } | { mixup: Mixup };
+  becomes: { value: AnswerLine["value"] } | { offset: number };
   /** The right value, if it is always the same. */
   right?: AnswerLine["value"];
   /** How often it does so, and how many such lines there are. */
@@ -54,7 +53,7 @@ export interface OwnMarks {
     | `${"never" | "always"}${"" | "-stretch"}`
     | `loses-${"first" | "last" | "even" | "odd" | "after"}`
     | `count-as-call${"" | "-loses-last"}`
-    | ("pair" | "apart" | "one-above" | "one-below" | "part-of-call" | "holds-call" | "any-mark" | "whole-column");
+    | ("apart" | "one-above" | "one-below" | "part-of-call" | "holds-call" | "any-mark" | "whole-column");
   numbers: number[];
   by?: number;
 }
@@ -67,11 +66,10 @@ export interface NearMiss {
 
 /** The families of traits that a case can have, each with what tells its members apart. */
 export type TraitValues = Record<"shape" | "shape-alone", Shape> &
-  Record<`kind${"" | "-alone" | "-twice" | "-and-another"}`, Shape["kind"]> &
+  Record<"kind" | "kind-alone" | "kind-and-another", Shape["kind"]> &
   Record<"last-cell" | "through-cell" | "lacks-cell" | "winning-number" | "number-on-card", number> &
-  Record<"near-miss", NearMiss> &
   Record<"several-lines" | "last-call" | "before-any-call" | "through-free" | "through-free-with-no-miss", true> &
-  Record<"several-free" | "repeated-number" | "repeated-call" | "count-on-card" | "wins-later", true> &
+  Record<"several-free" | "repeated-number" | "repeated-call" | "wins-later", true> &
   Record<"after-a-win" | "after-a-loss" | "after-any-win" | "first" | "last", true>;
 export type Measure = "place" | "time" | "calls" | "name";
 export type Traits = TraitValues & Record<Measure, Bounds>;
@@ -84,16 +82,16 @@ export type Slant =
 export interface Alike {
   wrong: number;
   alike: number;
-  isSample: boolean;
+  isSample?: boolean;
   isOfRest?: boolean;
 }
 
-/** What a wrong answer says. `found` and `right` are the first lines that differ, and `unmarked` the cells that it lists. */
+/** What a wrong answer says. `found` and `right` are the first lines that differ. */
 export type Claim =
   | { is: "listed"; times: number }
   | { is: "early"; call?: number; marked: number[]; nearMisses: NearMiss[] }
-  | { is: "late"; call: number; completes: Shape[] }
-  | { is: "line"; found?: string; right?: string; unmarked: number[] };
+  | { is: "late"; call: number }
+  | { is: "line"; found?: string; right?: string };
 
 export interface FailingCase {
   kind: "failing-case";
@@ -116,7 +114,6 @@ export type ProgramFact = { isPartial?: boolean } & (
   | { kind: "same-answer"; line?: AnswerLine; cases: number; wrong: number }
   | ({ kind: "trait"; trait: Trait; right: number; rightAlike: number; leavesExampleOut: boolean } & Alike)
   | ({ kind: "slant"; slant: Slant } & Alike)
-  | { kind: "other-names"; outputs: number }
   | { kind: "unexplained"; wrong: number; left: number }
   | { kind: "out-of-time" }
 );

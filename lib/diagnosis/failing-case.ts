@@ -2,7 +2,7 @@
 import { type AnswerLine, sameLine } from "../engine/answers.js";
 import { winOf } from "../engine/program.js";
 import { type Case, completion, NEVER } from "../engine/rules.js";
-import { ALL_CELLS, cellAt, type Shape } from "../engine/shapes.js";
+import { ALL_CELLS, type Shape } from "../engine/shapes.js";
 import type { Problem } from "../problems/problem.js";
 import type { Claim, FailingCase, NearMiss } from "./facts.js";
 import type { Observation } from "./observations.js";
@@ -62,15 +62,11 @@ function claimOf(
   if (matched === "by-name")
     return right[0] ? { is: "listed", times: found.length } : { is: "early", ...cardAt(judgedAt) };
   const [{ kind, value }] = found;
-  if (kind === "count" && typeof value === "number" && found.length === 1) {
-    if (value < time) return { is: "early", call: value, ...cardAt(value) };
-    return { is: "late", call: value, completes: shapes.filter((shape) => completion(shape, marks) === value) };
-  }
+  if (kind === "count" && typeof value === "number" && found.length === 1)
+    return value < time ? { is: "early", call: value, ...cardAt(value) } : { is: "late", call: value };
   const differsAt = found.findIndex((line, i) => !right[i] || !sameLine(line, right[i]));
   const at = differsAt < 0 ? found.length : differsAt;
   const quoted = (line?: AnswerLine): string | undefined =>
     line && (line.kind === "count" ? `${line.value}` : word([line]).trim());
-  const listed = new Set(found.filter((line) => line.kind === "cell").map(cellAt));
-  const unmarked = [...listed].filter((cell) => marks[cell] > judgedAt);
-  return { is: "line", found: quoted(found[at]), right: quoted(right[at]), unmarked };
+  return { is: "line", found: quoted(found[at]), right: quoted(right[at]) };
 }

@@ -7,10 +7,8 @@ import type { Inquiry } from "./account.js";
 import { bitsOfChoosing, leaningOf } from "./evidence.js";
 import type { Measure, ProgramFact, Trait, TraitValues } from "./facts.js";
 import { type Played, play } from "./failing-case.js";
-import { type Observation, spread } from "./observations.js";
+import type { Observation } from "./observations.js";
 
-/** Of the wrong cases, and of the others. */
-const MOST_CASES = 3000;
 const WORK_PER_CASE = 2500;
 const FEWEST_WRONG = 3;
 /** Some hundreds of traits are tried, so each must be less likely by chance than 1 in 100,000. */
@@ -35,7 +33,6 @@ const FAMILIES: { [Family in keyof TraitValues]: (one: Known) => TraitValues[Fam
   "shape-alone": ({ won }) => (won.length === 1 ? won : []),
   kind: kindsOf,
   "kind-alone": (one) => (kindsOf(one).length === 1 ? kindsOf(one) : []),
-  "kind-twice": (one) => kindsOf(one).filter((kind) => one.won.filter((shape) => shape.kind === kind).length > 1),
   "kind-and-another": (one) => (kindsOf(one).length > 1 ? kindsOf(one) : []),
   "last-call": ({ time, game }) => when(time === game.calls.length),
   "before-any-call": ({ time }) => when(time === 0),
@@ -53,9 +50,7 @@ const FAMILIES: { [Family in keyof TraitValues]: (one: Known) => TraitValues[Fam
   "winning-number": ({ won, game }) =>
     (won[0]?.cells ?? []).flatMap((cell) => (won.every(({ cells }) => cells.includes(cell)) && game.card[cell]) || []),
   "number-on-card": ({ game }) => game.card,
-  "near-miss": ({ nearMisses }) => nearMisses,
   "lacks-cell": ({ nearMisses }) => nearMisses.map(({ cell }) => cell),
-  "count-on-card": ({ game }) => when(game.card.includes(game.calls.length)),
   "wins-later": ({ time, firstWinInFile }) => when(time !== NEVER && time > firstWinInFile),
   "after-a-win": (one) => when(one.index > 0 && winsIn(answerBefore(one))),
   "after-a-loss": (one) => when(one.index > 0 && !winsIn(answerBefore(one))),
@@ -78,11 +73,9 @@ interface Candidate {
 }
 
 function candidatesIn(cases: readonly Known[]): Candidate[] {
-  const keyOf = (value: TraitValues[keyof TraitValues]): unknown =>
-    typeof value === "object" && "cell" in value ? `${value.shape.name} ${value.cell}` : value;
   return (Object.keys(FAMILIES) as (keyof TraitValues)[]).flatMap((family) => {
     const held = cases.flatMap((one) => FAMILIES[family](one).map((value) => ({ one, value })));
-    return [...groupBy(held, ({ value }) => keyOf(value)).values()].map((same) => ({
+    return [...groupBy(held, ({ value }) => value).values()].map((same) => ({
       trait: { family, value: same[0].value } as Trait,
       holders: new Set(same.map(({ one }) => one)),
     }));
@@ -115,11 +108,11 @@ const countIn = (cases: readonly Known[], { holders }: Candidate): number =>
 /** A trait of many wrong cases and of the example, and perhaps a second for the rest, as when there are two slips. */
 export function commonTraits(
   { problem, budget }: Inquiry,
-  allWrong: readonly Observation[],
-  allRight: readonly Observation[],
+  wrongAnswers: readonly Observation[],
+  rightAnswers: readonly Observation[],
   example?: Observation,
 ): ProgramFact[] {
-  if (allWrong.length < FEWEST_WRONG) return [];
+  if (wrongAnswers.length < FEWEST_WRONG) return [];
   const files = new Map<Observation["output"], Pick<Known, "firstWinInFile" | "firstWinner">>();
   function know(observation: Observation): Known {
     const { output, game } = observation;
@@ -132,7 +125,7 @@ export function commonTraits(
     }
     return Object.assign(play(problem, game), observation, files.get(output));
   }
-  const [wrong, right] = [allWrong, allRight].map((some) => spread(some, MOST_CASES).map(know));
+  const [wrong, right] = [wrongAnswers.map(know), rightAnswers.map(know)];
   const shown = example ? [know(example)] : [];
   const all = [...wrong, ...right, ...shown];
   const candidates = candidatesIn(all);
@@ -151,11 +144,7 @@ export function commonTraits(
   const first = bestFor(wrong, shown);
   const others = wrong.filter((one) => !first?.holders.has(one));
   // Wins that are missed and wins that are claimed often have a slip each.
-  const sides = [...groupBy(others, leaningOf).values()];
-  const second = [others, ...sides].reduce<Candidate | undefined>(
-    (found, some) => found ?? bestFor(some, []),
-    undefined,
-  );
+  const second = [others, ...groupBy(others, leaningOf).values()].map((some) => bestFor(some, [])).find(Boolean);
   // A trait that the example lacks is told only as that of a part.
   const isContradicted = !first && second && countIn(wrong, second) === wrong.length;
   return [first ?? [], isContradicted ? [] : (second ?? [])].flat().map((candidate) => ({
@@ -165,7 +154,6 @@ export function commonTraits(
     alike: countIn(wrong, candidate),
     right: right.length,
     rightAlike: countIn(right, candidate),
-    isSample: wrong.length + right.length < allWrong.length + allRight.length,
     leavesExampleOut: countIn(shown, candidate) < shown.length,
   }));
 }

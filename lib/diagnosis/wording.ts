@@ -12,8 +12,6 @@ import type {
   Fact,
   FailingCase,
   Lines,
-  Mixup,
-  NearMiss,
   OwnLines,
   OwnMarks,
   Part,
@@ -171,7 +169,6 @@ const OWN_MARKS: Record<OwnMarks["rule"], (numbers: number[], by: number) => str
   "loses-after": (_, by) => `never marks a number that comes after call ${by}`,
   "count-as-call": () => "takes the count of calls for a call too",
   "count-as-call-loses-last": () => "takes the count of calls for a call, and loses the last one",
-  pair: (numbers) => `takes ${listed(numbers)} for one another`,
   apart: (_, by) => `takes numbers for one another when they are a multiple of ${by} apart, as 1 and ${1 + by} are`,
   "one-above": () => "marks the number one above the one that is called",
   "one-below": () => "marks the number one below the one that is called",
@@ -189,21 +186,9 @@ const PARTS: Record<Part, string> = {
   value: "a cell's value",
 };
 
-const MIXUPS: Record<Mixup, string> = {
-  column: "its column",
-  row: "its row",
-  "other-end": "counted from the other end",
-  swapped: "that of the cell with row and column swapped",
-  mirrored: "that of the cell in the mirrored column",
-  "diagonal-in-column": "that of the main diagonal's cell in its column",
-  "diagonal-in-row": "that of the main diagonal's cell in its row",
-};
-
-const bound = ({ atLeast, atMost }: Bounds): string =>
-  atLeast === undefined ? `${atMost} or less` : `${atLeast} or more`;
 const aKind = (kind: string): string => (kind === "corners" ? "the four corners" : `a ${kind}`);
 
-function whichLines({ shape, kind, cell, isCentre, isFree, value, ...bounds }: Lines): string[] {
+function whichLines({ shape, kind, cell, isCentre, isFree, value }: Lines): string[] {
   return [
     shape && `for ${titleOf(shape)}`,
     kind && `for ${aKind(kind)}`,
@@ -211,12 +196,10 @@ function whichLines({ shape, kind, cell, isCentre, isFree, value, ...bounds }: L
     isCentre !== undefined && (isCentre ? "in the centre" : "outside the centre"),
     isFree !== undefined && (isFree ? "where it is FREE" : "where it is a number"),
     value !== undefined && `where it should be ${value}`,
-    Object.keys(bounds).length > 0 && `where it should be ${bound(bounds)}`,
   ].flatMap((words) => words || []);
 }
 
 function replacement(becomes: Substitution["becomes"]): string {
-  if ("mixup" in becomes) return MIXUPS[becomes.mixup];
   if ("offset" in becomes) return `${Math.abs(becomes.offset)} too ${becomes.offset > 0 ? "high" : "low"}`;
   return typeof becomes.value === "string" ? quote(becomes.value) : `${becomes.value}`;
 }
@@ -228,7 +211,8 @@ function substitution({ part, where, becomes, right, times, lines }: Substitutio
   return `${capital(clauses.join(", "))} (seen in ${often} such lines).`;
 }
 
-const lacking = ({ shape, cell }: NearMiss): string => `all of ${titleOf(shape)} but cell ${cellName(cell)}`;
+const bound = ({ atLeast, atMost }: Bounds): string =>
+  atLeast === undefined ? `${atMost} or less` : `${atLeast} or more`;
 
 /** Each completes "Each of the wrong cases …". */
 const TRAITS: { [Family in keyof Traits]: (value: Traits[Family]) => string } = {
@@ -237,7 +221,6 @@ const TRAITS: { [Family in keyof Traits]: (value: Traits[Family]) => string } = 
   "shape-alone": (shape) => `should win with ${titleOf(shape)} alone`,
   kind: (kind) => `should win with ${aKind(kind)}`,
   "kind-alone": (kind) => `should win with ${aKind(kind)} alone`,
-  "kind-twice": (kind) => `should win with two ${kind}s at once`,
   "kind-and-another": (kind) => `should win with ${aKind(kind)} and a line of another kind`,
   "last-call": () => "should win on its last call",
   "before-any-call": () => "should win before any call",
@@ -250,9 +233,7 @@ const TRAITS: { [Family in keyof Traits]: (value: Traits[Family]) => string } = 
   "through-cell": (cell) => `should win through cell ${cellName(cell)}`,
   "winning-number": (number) => `needs the number ${number} for its win`,
   "number-on-card": (number) => `has ${number === FREE ? "a FREE cell" : `the number ${number}`} on its card`,
-  "near-miss": (miss) => `has ${lacking(miss)}`,
   "lacks-cell": (cell) => `has a line that lacks only cell ${cellName(cell)}`,
-  "count-on-card": () => "has the count of calls as a number on its card",
   "wins-later": () => "completes its first line at a later ball than another player does",
   "after-a-win": () => "comes right after one that should win",
   "after-a-loss": () => "comes right after one that should not win",
@@ -296,22 +277,18 @@ function standing({ marked, nearMisses }: Claim & { is: "early" }): string {
   if (marked.length === 0) return "nothing is marked";
   if (isFew && !isJustThat) return `only ${cellNames(marked)} ${marked.length > 1 ? "are" : "is"} marked`;
   if (nearMisses.length === 0 || nearMisses.length > MOST_CLUES.nearMisses) return "no line is complete";
-  return `it has ${listed(nearMisses.map(lacking))}`;
+  const lacking = nearMisses.map(({ shape, cell }) => `all of ${titleOf(shape)} but cell ${cellName(cell)}`);
+  return `it has ${listed(lacking)}`;
 }
 
 function claimed(claim: Claim): string {
   if (claim.is === "early")
     return `${claim.call === undefined ? "it is listed" : `the answer is ${claim.call}`}, when ${standing(claim)}`;
-  if (claim.is === "late") {
-    const { call, completes } = claim;
-    return `the answer is ${call}${completes.length > 0 ? `, which completes ${listed(completes.map(titleOf))}` : ""}`;
-  }
+  if (claim.is === "late") return `the answer is ${claim.call}`;
   if (claim.is === "listed") return claim.times === 0 ? "it is not listed" : `it is listed ${claim.times} times`;
-  const { found, right = "", unmarked } = claim;
+  const { found, right = "" } = claim;
   if (found === undefined) return `the answer ends where ${quote(right)} belongs`;
-  const fault = right ? `has ${quote(found)} where ${quote(right)} belongs` : `goes on with ${quote(found)}`;
-  const cells = `, and lists ${listed(unmarked.map(cellName), 5)}, which no call has marked by then`;
-  return `the answer ${fault}${unmarked.length > 0 ? cells : ""}`;
+  return `the answer ${right ? `has ${quote(found)} where ${quote(right)} belongs` : `goes on with ${quote(found)}`}`;
 }
 
 function failingCase({ origin, number, won, free, last, claim }: FailingCase, noun: string): string {
@@ -355,11 +332,6 @@ const OF_PROGRAMS: Wordings<ProgramFact> = {
     },
   ],
   slant: ["common-trait", (fact) => `${eachOf(fact, "wrong answer")} ${SLANTS[fact.slant]}.`],
-  "other-names": [
-    "common-trait",
-    ({ outputs }) =>
-      `In each of the ${outputs} wrong outputs the count is right, but other players are listed than the winners.`,
-  ],
   "failing-case": ["failing-case", failingCase],
   unexplained: [
     "unexplained",

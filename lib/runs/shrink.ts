@@ -1,7 +1,7 @@
 import { type Case, FREE } from "../engine/rules.js";
 import { ALL_CELLS } from "../engine/shapes.js";
 import type { Problem } from "../problems/problem.js";
-import { numbersNotIn, plainName, renamed, swapped } from "./edits.js";
+import { plainName, renamed, swapped } from "./edits.js";
 
 /** Runs the program on some cases, and tells whether it still fails. Undefined means that no more runs may be made. */
 export type StillFails = (cases: Case[]) => Promise<boolean | undefined>;
@@ -57,7 +57,6 @@ export async function shrink(
   for (const index of cases.keys()) {
     const withCalls = (calls: number[]): Case[] => cases.with(index, { ...cases[index], calls });
     cases = await fewest(cases[index].calls, withCalls, fails);
-    cases = await withOrdinaryCells(problem, cases, index, fails);
   }
   cases = await withPlainCard(problem, cases, fails);
   await attempt(cases.map((game) => ({ ...game, calls: game.calls.toSorted((a, b) => a - b) })));
@@ -75,22 +74,4 @@ function withPlainCard({ plainCard }: Problem, cases: Case[], fails: StillFails)
     }, cases);
   }
   return fewest(cells, keeping, fails);
-}
-
-/** Gives an uncalled number to the FREE cells and repeated numbers that the failure does not need. */
-function withOrdinaryCells({ plainCard }: Problem, cases: Case[], index: number, fails: StillFails): Promise<Case[]> {
-  const { card, calls } = cases[index];
-  const isRepeated = (number: number): boolean => card.indexOf(number) !== card.lastIndexOf(number);
-  const special = ALL_CELLS.filter(
-    (cell) => plainCard[cell] !== FREE && (card[cell] === FREE || isRepeated(card[cell])),
-  );
-  const unused = numbersNotIn(card, calls);
-  function keeping(kept: number[]): Case[] {
-    const changed = special.filter((cell) => !kept.includes(cell));
-    return cases.with(index, {
-      ...cases[index],
-      card: card.map((number, cell) => unused[changed.indexOf(cell)] ?? number),
-    });
-  }
-  return fewest(special, keeping, fails);
 }

@@ -87,6 +87,20 @@ describe("beside a fault that nothing fits", () => {
   });
 });
 
+test("no line is made up to stand for the wins of two mistyped ones", () => {
+  const program = (input) => CONTESTANTS.players(input, "row-starts-at-1 anti-diagonal-off-by-one");
+  const learnt = diagnosisOn("players", program).findings.flatMap(({ extra = [] }) => extra);
+  const isInOneRow = (cells) => cells.every(([row]) => row === cells[0][0]);
+  for (const cells of learnt.filter((line) => !isInOneRow(line))) expect(cells.join(" ")).toBe("1,5 2,4 3,3 4,2 5,2");
+});
+
+test("a name that is printed twice is not told as a further line", () => {
+  const program = (input) => solve(input).output.replace(/^[a-m].*\n/gm, "$&$&");
+  const messages = diagnosisOn("players", program).findings.map(({ message }) => message);
+  expect(messages.join()).toContain("Listed more than once");
+  expect(messages.join()).not.toContain("others too");
+});
+
 test("two slips in printing are both told", () => {
   const program = (input) =>
     modelOutput
@@ -151,10 +165,6 @@ test.each([
   [
     "a multiple of 64 apart",
     (calls) => calls.flatMap((call) => [call, call + 64, call - 64]).filter((call) => call > 0),
-  ],
-  [
-    "takes 17 and 71 for one another",
-    (calls) => (calls.includes(17) || calls.includes(71) ? [17, 71, ...calls] : calls),
   ],
 ])("players: a program that %s is told so", (words, change) => {
   expect(diagnosisOn("players", withCalls("players", change)).findings).toMatchObject([

@@ -26,7 +26,6 @@ export const learnNumbers: Learner = (base, observations) => {
     ...confusions(base, used),
     ...sharedMarks(base),
     ...(["never", "always"] as const).flatMap((rule) => fewNumbers(base, rule, used, wrong, right)),
-    ...pairIn(base, wrong),
   ];
 };
 
@@ -101,22 +100,16 @@ function stretches(base: Program, used: readonly number[]): Rule[] {
 function callsMisread(base: Program, observations: readonly Observation[]): Rule[] {
   const reading = (rule: OwnMarks["rule"], read: (calls: number[]) => number[], by?: number): Rule =>
     ruleOf(base, { rule, numbers: [], by }, (game) => base.mark({ ...game, calls: read(game.calls) }));
-  const losing = (isLost: (index: number) => boolean) => (calls: number[]) =>
-    calls.map((call, i) => (isLost(i) ? FREE : call));
+  const losingEveryOther = (calls: number[], from: number): number[] =>
+    calls.map((call, i) => (i % 2 === from ? FREE : call));
   const withCount = (calls: number[]): number[] => [Math.min(calls.length, HIGHEST), ...calls];
   const most = Math.max(...observations.map(({ game }) => game.calls.length));
   const rooms = [...range(1, Math.min(most - 1, 128)), 200, 255, 256, 500, 1000, 1024].filter((room) => room < most);
   return [
     reading("loses-first", (calls) => calls.toSpliced(0, 1, FREE)),
     reading("loses-last", (calls) => calls.slice(0, -1)),
-    reading(
-      "loses-even",
-      losing((index) => index % 2 === 1),
-    ),
-    reading(
-      "loses-odd",
-      losing((index) => index % 2 === 0),
-    ),
+    reading("loses-odd", (calls) => losingEveryOther(calls, 0)),
+    reading("loses-even", (calls) => losingEveryOther(calls, 1)),
     reading("count-as-call", withCount),
     reading("count-as-call-loses-last", (calls) => withCount(calls).slice(0, -1)),
     ...rooms.reverse().map((room) => reading("loses-after", (calls) => calls.slice(0, room), room)),
@@ -147,16 +140,4 @@ function sharedMarks(base: Program): Rule[] {
       return marks.map((_, cell) => sharersOf(cell).reduce((at, other) => Math.min(at, marks[other]), NEVER));
     });
   return [sharing("any-mark", () => ALL_CELLS), sharing("whole-column", (cell) => COLUMNS[columnOf(cell)].cells)];
-}
-
-/** Two numbers that are taken for one another, if just one pair gives every wrong answer. Any wrong card has one. */
-function pairIn(base: Program, wrong: readonly Observation[]): Rule[] {
-  const isOn = (number: number, { game }: Observation): boolean => game.card.includes(number);
-  const onCard = ALL_NUMBERS.filter((number) => isOn(number, wrong[0]));
-  const rules = onCard
-    .flatMap((one) => ALL_NUMBERS.flatMap((other) => (other > one || !onCard.includes(other) ? [[one, other]] : [])))
-    .filter((pair) => wrong.every((one) => pair.some((number) => isOn(number, one))))
-    .map((pair) => remarking(base, { rule: "pair", numbers: pair.sort((a, b) => a - b) }, () => pair))
-    .filter(({ program }) => wrong.every((one) => agrees(program, one)));
-  return rules.length === 1 ? rules : [];
 }

@@ -1,10 +1,9 @@
 // Learns what a program prints in place of a right value, where its answers have the right lines.
 import type { AnswerLine } from "../../engine/answers.js";
 import { answerOf, type Program } from "../../engine/program.js";
-import type { Case } from "../../engine/rules.js";
 import { CENTRE, cellAt } from "../../engine/shapes.js";
 import { groupBy } from "../../input/group-by.js";
-import type { Lines, Mixup, Part, Substitution } from "../facts.js";
+import type { Lines, Part, Substitution } from "../facts.js";
 import { spread } from "../observations.js";
 import type { Learner } from "./rule.js";
 
@@ -12,19 +11,15 @@ type Value = AnswerLine["value"];
 type Field = "value" | "row" | "column";
 type Grouping = (line: AnswerLine, value: Value) => Lines;
 
-/** A right line, and the case that it is about. */
-interface Place {
+/** A right line, and what was printed for it. */
+interface Sample {
   line: AnswerLine;
-  game: Case;
-}
-
-interface Sample extends Place {
   found: AnswerLine;
 }
 
 interface Change extends Substitution {
-  /** The line as the program prints it. */
-  apply(place: Place): Partial<AnswerLine>;
+  /** What the program prints otherwise in a line. */
+  apply(line: AnswerLine): Partial<AnswerLine>;
 }
 
 const PARTS: [Part, AnswerLine["kind"], Field][] = [
@@ -50,20 +45,8 @@ const GROUPINGS: Grouping[] = [
   (line) => ({ shape: line.shape, cell: cellAt(line) }),
 ];
 
-const keyOf = ({ shape, kind, isFree, isCentre, cell, value, atLeast, atMost }: Lines): string =>
-  `${shape?.name ?? kind} ${isFree} ${isCentre ?? cell ?? value ?? atLeast ?? atMost}`;
-
-const numberAt = ({ card }: Case, row?: number, column?: number): Value => card[cellAt({ row, column })] || "FREE";
-
-const MIXUPS: Record<Mixup, (place: Place, field: Field) => Value> = {
-  column: ({ line }) => line.column,
-  row: ({ line }) => line.row,
-  "other-end": ({ line }, field) => 6 - Number(line[field]),
-  swapped: ({ line, game }) => numberAt(game, line.column, line.row),
-  mirrored: ({ line, game }) => numberAt(game, line.row, 6 - Number(line.column)),
-  "diagonal-in-column": ({ line, game }) => numberAt(game, line.column, line.column),
-  "diagonal-in-row": ({ line, game }) => numberAt(game, line.row, line.row),
-};
+const keyOf = ({ shape, kind, isFree, isCentre, cell, value }: Lines): string =>
+  `${shape?.name ?? kind} ${isFree} ${isCentre ?? cell ?? value}`;
 
 const MOST_LINES = 8000;
 const WORK_PER_LINE = 60;
@@ -79,13 +62,12 @@ export const learnValues: Learner = (base, observations, budget) => {
     if (samples.length > MOST_LINES) break;
     const lines = answerOf(base, game);
     if (lines.length !== found.length || lines.some(({ kind }, i) => kind !== found[i].kind)) continue;
-    for (const [i, line] of lines.entries()) samples.push({ line, game, found: found[i] });
+    for (const [i, line] of lines.entries()) samples.push({ line, found: found[i] });
   }
   const changes = PARTS.flatMap(([part, kind, field]) => {
     const ofPart = samples.filter(({ line }) => line.kind === kind);
-    const rightValues = ofPart.flatMap(({ line, found }) => (line[field] === found[field] ? [] : Number(line[field])));
-    if (rightValues.length === 0) return [];
-    const ways = [...GROUPINGS, ...boundsOf(rightValues)].map((grouping) => {
+    if (ofPart.every(({ line, found }) => line[field] === found[field])) return [];
+    const ways = GROUPINGS.map((grouping) => {
       budget.spend(WORK_PER_LINE * ofPart.length);
       return changesBy(grouping, part, field, ofPart);
     });
@@ -95,7 +77,7 @@ export const learnValues: Learner = (base, observations, budget) => {
   const answer: Program["answer"] = (game, win, program) => {
     const lines = base.answer(game, win, program);
     budget.spend((WORK_PER_LINE / 2) * lines.length * changes.length);
-    return lines.map((line) => Object.assign({ ...line }, ...changes.map(({ apply }) => apply({ line, game }))));
+    return lines.map((line) => Object.assign({ ...line }, ...changes.map(({ apply }) => apply(line))));
   };
   const facts = [{ kind: "own-values" as const, substitutions: changes }];
   return [{ program: { ...base, answer }, facts, bits: BITS_PER_GROUP * changes.length }];
@@ -105,31 +87,22 @@ export const learnValues: Learner = (base, observations, budget) => {
 const worthOf = (changes: readonly Change[]): number =>
   changes.reduce((worth, { times, lines }) => worth + times - (lines - times) - (FEWEST_TIMES - 1), 0);
 
-function boundsOf(values: readonly number[]): Grouping[] {
-  const [atLeast, atMost] = [Math.min(...values), Math.max(...values)];
-  if (!(atLeast < atMost)) return [];
-  return [
-    (_, value) => (Number(value) >= atLeast ? { atLeast } : {}),
-    (_, value) => (Number(value) <= atMost ? { atMost } : {}),
-  ];
-}
-
 /** For each group of lines, the replacement that gives nearly all that was found there, if there is one. */
 function changesBy(grouping: Grouping, part: Part, field: Field, samples: readonly Sample[]): Change[] {
-  const keyFor = ({ line }: Place): string => keyOf(grouping(line, line[field]));
-  return [...groupBy(samples, keyFor)].flatMap(([key, group]): Change[] => {
+  const keyFor = (line: AnswerLine): string => keyOf(grouping(line, line[field]));
+  return [...groupBy(samples, ({ line }) => keyFor(line))].flatMap(([key, group]): Change[] => {
     const differing = group.filter(({ line, found }) => line[field] !== found[field]);
     if (differing.length < Math.max(FEWEST_TIMES, group.length / 2)) return [];
     const timesOf = (becomes: Change["becomes"]): number =>
-      group.filter((one) => replaced(becomes, one, field) === one.found[field]).length;
+      group.filter(({ line, found }) => replaced(line[field], becomes) === found[field]).length;
     const [{ becomes, times }] = replacementsFor(spread(differing, 3), field)
       .map((becomes) => ({ becomes, times: timesOf(becomes) }))
       .sort((a, b) => b.times - a.times);
     if (times < FEWEST_IN_GROUP * group.length) return [];
     const [{ line: first }] = group;
     const right = group.every(({ line }) => line[field] === first[field]) ? first[field] : undefined;
-    const apply = (place: Place) =>
-      place.line.kind === first.kind && keyFor(place) === key ? { [field]: replaced(becomes, place, field) } : {};
+    const apply = (line: AnswerLine) =>
+      line.kind === first.kind && keyFor(line) === key ? { [field]: replaced(line[field], becomes) } : {};
     return [{ part, where: grouping(first, first[field]), becomes, right, times, lines: group.length, apply }];
   });
 }
@@ -138,10 +111,7 @@ function changesBy(grouping: Grouping, part: Part, field: Field, samples: readon
 const replacementsFor = (samples: readonly Sample[], field: Field): Change["becomes"][] => [
   ...samples.map(({ found }) => ({ value: found[field] })),
   ...samples.map(({ line, found }) => ({ offset: Number(found[field]) - Number(line[field]) })),
-  ...(Object.keys(MIXUPS) as Mixup[]).map((mixup) => ({ mixup })),
 ];
 
-function replaced(becomes: Change["becomes"], place: Place, field: Field): Value {
-  if ("value" in becomes) return becomes.value;
-  return "offset" in becomes ? Number(place.line[field]) + becomes.offset : MIXUPS[becomes.mixup](place, field);
-}
+const replaced = (right: Value, becomes: Change["becomes"]): Value =>
+  "value" in becomes ? becomes.value : Number(right) + becomes.offset;

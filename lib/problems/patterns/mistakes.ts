@@ -1,7 +1,7 @@
 import { type AnswerLine, UNKNOWN_REST } from "../../engine/answers.js";
 import { type Mistake, type Program, winOf } from "../../engine/program.js";
 import { type Case, FREE, NEVER } from "../../engine/rules.js";
-import { ALL_CELLS, ANTI_DIAGONAL, CELLS, CENTRE, CORNERS, type Shape } from "../../engine/shapes.js";
+import { ALL_CELLS, ANTI_DIAGONAL, CELLS, CENTRE, CORNERS, MAIN_DIAGONAL, type Shape } from "../../engine/shapes.js";
 import { groupBy } from "../../input/group-by.js";
 import {
   atFirstCall,
@@ -41,10 +41,17 @@ function renumbered(program: Program, one: Shape["kind"], other: Shape["kind"]):
 const miscell = (id: string, advice: string, change: (line: AnswerLine) => Partial<AnswerLine>): Mistake =>
   mistake(id, advice, (program) => ({ answer: changing(program, "cell", change) }), { selfEvident: true });
 
-const last =
-  (choose: PatternsProgram["choose"], isLast: (shape: Shape) => boolean): PatternsProgram["choose"] =>
+/** A mistake in the order of one shape's cells. */
+const mislist = (id: string, advice: string, shape: Shape, order: readonly number[]): Mistake<PatternsProgram> =>
+  misprint(id, advice, ({ cells }) => ({ cells: (one) => (one === shape ? order : cells(one)) }), {
+    selfEvident: true,
+  });
+
+/** Prints the patterns by another rank. Those of one rank keep their order. */
+const rankedBy =
+  ({ choose }: PatternsProgram, rank: (shape: Shape) => number): PatternsProgram["choose"] =>
   (shapes) =>
-    choose(shapes.toSorted((a, b) => Number(isLast(a)) - Number(isLast(b))));
+    choose(shapes.toSorted((a, b) => rank(a) - rank(b)));
 
 /** Keeps what each shape lacks as one total, and takes a cell's weight off it at every call of its number. */
 function winByTotals(weight: (number: number) => number, isFull: (total: number) => boolean): Program["win"] {
@@ -131,26 +138,18 @@ export const mistakes: (Mistake | Mistake<PatternsProgram>)[] = [
     answer: renumbered(program, "corners", "diagonal"),
   })),
   misprint("diagonals-before-corners", "Number and print the corners (#3) before the diagonals (#4).", (program) => ({
-    choose: last(program.choose, (shape) => shape === CORNERS),
+    choose: rankedBy(program, (shape) => Number(shape === CORNERS)),
     answer: renumbered(program, "corners", "diagonal"),
   })),
   misprint(
     "rows-and-columns-interleaved",
     "Print all the winning rows before any column, not row 1, column 1, row 2.",
-    ({ choose }) => {
-      const turn = ({ name }: Shape): number => Number(name.at(-1)) || 6;
-      return { choose: (shapes) => choose(shapes.toSorted((a, b) => turn(a) - turn(b))) };
-    },
+    (program) => ({ choose: rankedBy(program, ({ name }) => Number(name.at(-1)) || 6) }),
   ),
   misprint(
     "anti-diagonal-first",
     "When both diagonals win, print the one from 1,1 first.",
-    ({ choose }) => ({
-      choose: (shapes) =>
-        choose(
-          shapes.toSorted((a, b) => (a.kind === "diagonal" && b.kind === "diagonal" ? b.cells[0] - a.cells[0] : 0)),
-        ),
-    }),
+    (program) => ({ choose: rankedBy(program, ({ name }) => Number(name === MAIN_DIAGONAL.name)) }),
     { ruling: "diagonal-order" },
   ),
   misprint("card-number-in-header", "N in BINGO #N is the kind of pattern, not the number of the card.", () => ({
@@ -162,22 +161,13 @@ export const mistakes: (Mistake | Mistake<PatternsProgram>)[] = [
       }
     },
   })),
-  misprint(
+  mislist(
     "anti-diagonal-upward",
     "Print cells by row: the anti-diagonal runs from 1,5 down to 5,1.",
-    ({ cells }) => ({
-      cells: (shape) => (shape === ANTI_DIAGONAL ? shape.cells.toReversed() : cells(shape)),
-    }),
-    { selfEvident: true },
+    ANTI_DIAGONAL,
+    ANTI_DIAGONAL.cells.toReversed(),
   ),
-  misprint(
-    "corners-by-column",
-    "Print the corners by row: 1,1 then 1,5 then 5,1 then 5,5.",
-    ({ cells }) => ({
-      cells: (shape) => (shape === CORNERS ? [0, 20, 4, 24] : cells(shape)),
-    }),
-    { selfEvident: true },
-  ),
+  mislist("corners-by-column", "Print the corners by row: 1,1 then 1,5 then 5,1 then 5,5.", CORNERS, [0, 20, 4, 24]),
   miscell("subscripts-from-zero", "Rows and columns are numbered from 1.", ({ row = 0, column = 0 }) => ({
     row: row - 1,
     column: column - 1,
