@@ -1,6 +1,6 @@
 // Holds one run to its limits, so that the load on the machine decides nothing.
 import type { Stop } from "../../lib/verdict/verdict.js";
-import { MEMORY_BYTES, wallSeconds } from "./limits.js";
+import { MEMORY_BYTES, type TimeLimits } from "./limits.js";
 import type { Usage } from "./processes.js";
 
 /** How often a run is looked at. */
@@ -15,7 +15,7 @@ export class Meter {
 
   /** `patience` is how many wall limits a run may last if it is kept from the CPU. */
   constructor(
-    private readonly limit: number,
+    private readonly limits: TimeLimits,
     private readonly patience: number,
   ) {}
 
@@ -34,8 +34,9 @@ export class Meter {
 
     if (usage.bytes > MEMORY_BYTES) return "memory-limit";
     if (this.charge(usage.cpuSeconds, wall)) return "time-limit";
-    if (this.seconds + this.asleep > wallSeconds(this.limit)) return "time-limit";
-    if (this.watched > this.patience * wallSeconds(this.limit)) return "starved";
+    if (this.seconds + this.asleep > this.limits.wall) return "time-limit";
+    if (this.asleep > this.seconds && this.seconds + this.asleep > this.limits.idle) return "time-limit";
+    if (this.watched > this.patience * this.limits.wall) return "starved";
     return undefined;
   }
 
@@ -43,6 +44,6 @@ export class Meter {
   charge(cpuSeconds: number, wall: number): boolean {
     this.cpu = Math.max(this.cpu, cpuSeconds);
     this.wall = wall;
-    return this.seconds > this.limit;
+    return this.seconds > this.limits.cpu;
   }
 }

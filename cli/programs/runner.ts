@@ -8,7 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import spawn from "cross-spawn";
 import type { Runner } from "../../lib/runs/trials.js";
 import type { Run, Stop } from "../../lib/verdict/verdict.js";
-import { defaultSeconds } from "./limits.js";
+import { timeLimits } from "./limits.js";
 import { Meter, TICK_SECONDS } from "./meter.js";
 import { Pipes } from "./pipes.js";
 import { killGroup, killMarked, RUN_MARK, usageOf, WINDOWS } from "./processes.js";
@@ -74,14 +74,14 @@ class Program {
     killMarked(this.mark);
   }
 
-  async run(input: string | Uint8Array, maxOutputBytes: number, asked = Infinity): Promise<Run> {
-    const limit = Math.min(asked, this.launch.seconds ?? defaultSeconds(Buffer.byteLength(input)));
+  async run(input: string | Uint8Array, maxOutputBytes: number, asked?: number): Promise<Run> {
+    const limits = timeLimits(Buffer.byteLength(input), this.launch.seconds, asked);
     const attempt = async (patience: number): Promise<Run> => {
       const stdin = this.openAsFile(input);
       try {
-        const run = await this.collect(this.start(stdin), maxOutputBytes, new Meter(limit, patience));
+        const run = await this.collect(this.start(stdin), maxOutputBytes, new Meter(limits, patience));
         // The program shares this descriptor's position.
-        return { ...run, limit, hasRead: readFileSync(stdin).length < Buffer.byteLength(input) };
+        return { ...run, limit: limits.cpu, hasRead: readFileSync(stdin).length < Buffer.byteLength(input) };
       } finally {
         closeSync(stdin);
       }
