@@ -19,14 +19,13 @@ export function classSummary(book: Gradebook, flags: Flags): string[] {
   const failing = students.filter((student) => !student.held && student.passed < tests.length);
   const unexplained = failing.filter(({ certain, causes }) => !certain || causes.length === 0);
   const causes = commonestCauses(book).map((cause): [number, Cause] => [cause.students, cause]);
+  const openOnly = `${plural(uncounted.length, "test")} with only open cases`;
   const counts = `${students.length - failing.length - held.length} passed all, ${failing.length} passed some, ${held.length} held`;
   return [
     ...book.warnings.map(warning),
     ...book.rejected.map(({ name, reason }) => warning(`the test ${name} is left out: ${reason}`)),
     `The class was read as ${LAYOUT_TITLES[layout]}.`,
-    ...(uncounted.length > 0
-      ? [`Not counted: ${plural(uncounted.length, "test")} with only open cases; --with-rulings counts them.`]
-      : []),
+    ...(uncounted.length > 0 ? [`Not counted: ${openOnly}; --with-rulings counts them.`] : []),
     ...unmatchedLines(book, flags),
     `${plural(students.length, "student")}, ${plural(tests.length, "test")}: ${counts}`,
     ...causeLines(causes, unexplained.length),
@@ -47,9 +46,8 @@ function unmatchedLines({ unmatched }: Gradebook, { run, only }: Flags): string[
 
 function heldLines(held: StudentMarks[], { only }: Flags): string[] {
   if (held.length === 0) return [];
-  const hasSpacing = held.some(({ results }) =>
-    results.some(({ verdict, passed }) => verdict === "presentation-error" && !passed),
-  );
+  const marks = held.flatMap(({ results }) => results);
+  const hasSpacing = marks.some(({ verdict, passed }) => verdict === "presentation-error" && !passed);
   return [
     `Held, for you to grade${only === undefined ? "; --only ID or --only NAME shows one's report" : ""}:`,
     ...held.map((one) => `  ${labelOf(one)}: ${one.held}${one.passed > 0 ? ` (${one.passed} passed)` : ""}`),
@@ -57,44 +55,31 @@ function heldLines(held: StudentMarks[], { only }: Flags): string[] {
   ];
 }
 
-export function sheetSummary(
-  { column, rows, system }: Sheet,
-  book: Gradebook,
-  grades: Grade[],
-  flags: Flags,
-): string[] {
+export function sheetSummary(sheet: Sheet, book: Gradebook, grades: Grade[], { only }: Flags): string[] {
   const withAction = (wanted: Grade["action"]): Grade[] => grades.filter(({ action }) => action === wanted);
-  const differences = (action: Grade["action"], heading: string): string[] => {
-    const lines = withAction(action).map(
-      ({ student, row, grade }) =>
-        `  ${labelOf(student)}: ${row.grade.value || "no grade"} in the sheet, ${grade} by the tests`,
-    );
-    return lines.length > 0 ? [heading, ...lines] : [];
-  };
-  const inClass = new Set(book.students.map(({ id }) => id));
-  const inSheet = new Set<string | null>(rows.map(({ id }) => id));
-  const absent = flags.only === undefined ? rows.filter(({ id }) => !inClass.has(id)) : [];
+  const differences = (action: Grade["action"], heading: string): string[] =>
+    withAction(action).length > 0 ? [heading, ...withAction(action).map(differenceLine)] : [];
+  const inClass = new Map(book.students.map((student) => [student.id, student]));
+  const inSheet = new Set<string | null>(sheet.rows.map(({ id }) => id));
+  const absent = only === undefined ? sheet.rows.filter(({ id }) => !inClass.has(id)) : [];
   const unlisted = book.students.filter(({ id, held }) => !held && !inSheet.has(id));
-  const heldIds = new Set(book.students.flatMap(({ id, held }) => (held ? id : [])));
-  const held = rows.filter(({ id }) => heldIds.has(id));
-  const graded = held.filter(({ grade }) => grade.value.trim() !== "");
+  const withScore = (student: StudentMarks) => `${labelOf(student)}, ${student.passed} of ${book.tests.length}`;
+  const held = sheet.rows.filter(({ id }) => inClass.get(id)?.held);
+  const graded = held.flatMap((row) => (row.grade.value.trim() ? `${labelOf(row)}, ${row.grade.value}` : []));
   return [
-    `The column ${quote(column, 80)} has ${plural(withAction("filled").length, "new grade")}.`,
+    `The column ${quote(sheet.column, 80)} has ${plural(withAction("filled").length, "new grade")}.`,
     ...differences("replaced", "Replaced:"),
     ...differences("kept", "Kept as they were; --regrade replaces them:"),
-    ...differences("locked", `Kept, as they are ${system === "moodle" ? "locked" : "excused"}:`),
+    ...differences("locked", `Kept, as they are ${sheet.system === "moodle" ? "locked" : "excused"}:`),
     ...listing("Nothing was handed in", absent.map(labelOf)),
-    ...listing(
-      "Not in the sheet",
-      unlisted.map((student) => `${labelOf(student)}, ${student.passed} of ${book.tests.length}`),
-    ),
-    ...listing(
-      "Held, but with a grade that stays",
-      graded.map((row) => `${labelOf(row)}, ${row.grade.value}`),
-    ),
+    ...listing("Not in the sheet", unlisted.map(withScore)),
+    ...listing("Held, but with a grade that stays", graded),
     ...(held.length > graded.length ? ["Type the grades of those who are held into the filled sheet."] : []),
   ];
 }
+
+const differenceLine = ({ student, row, grade }: Grade): string =>
+  `  ${labelOf(student)}: ${row.grade.value || "no grade"} in the sheet, ${grade} by the tests`;
 
 /** How to send the sheet and the feedback zip back. */
 export function uploadSummary({ layout, students }: Gradebook, flags: Flags): string[] {

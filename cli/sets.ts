@@ -9,13 +9,15 @@ import { isHidden, type NameDecoder, readName } from "../lib/sets/names.js";
 import { ANSWER, type Entry, MAX_FILES, readSet, type Skipped, type TestSet, tooManyFiles } from "../lib/sets/set.js";
 import { Allowance, openZip } from "../lib/sets/zip.js";
 import { inFile } from "../lib/sets/zip-file.js";
-import { garbledNamesWarning } from "../lib/sets/zip-names.js";
+import { garbledNames } from "../lib/sets/zip-names.js";
 import { printDiagnostic, printWarning, printWarnings } from "./diagnostics.js";
 import { fileFailure, isSet, readFile } from "./files.js";
 import { tell } from "./terminal.js";
 
 /** `generate` writes it beside the tests. */
 export const HANDOUT = "HANDOUT.md";
+
+export const ENCODING_ADVICE = "; give their encoding with --zip-encoding, such as shift_jis, big5 or cp852";
 
 export interface Listing {
   /** A folder to leave out: the one that results go to. */
@@ -78,8 +80,7 @@ export async function entriesAt(path: string, listing: Listing = {}): Promise<En
 export async function testFilesAt(path: string, listing: Listing): Promise<Entry[]> {
   if (isSet(path)) {
     const entries = await entriesAt(path, listing);
-    const warning = garbledNamesWarning(entries);
-    if (warning) printWarning(path, warning);
+    for (const warning of garbledNames(entries, ENCODING_ADVICE)) printWarning(path, warning);
     return entries;
   }
   const { role, stem } = readName(basename(path));

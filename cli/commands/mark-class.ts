@@ -26,14 +26,10 @@ import { PendingFile } from "../pending-file.js";
 import { Builder } from "../programs/builder.js";
 import { markPrograms, programsFor } from "../programs/class.js";
 import { Sandbox } from "../programs/sandbox.js";
-import { entriesAt, printSkipped, testFilesAt } from "../sets.js";
+import { ENCODING_ADVICE, entriesAt, printSkipped, testFilesAt } from "../sets.js";
 import { printError, tell } from "../terminal.js";
 
-const ADVICE = {
-  rulings: "add --with-rulings",
-  programs: "to mark programs, add --run",
-  encoding: "; give their encoding with --zip-encoding, such as shift_jis, big5 or cp852",
-};
+const ADVICE = { rulings: "add --with-rulings", programs: "to mark programs, add --run", encoding: ENCODING_ADVICE };
 
 export const run: Run = async ([set, group], flags) => {
   // All that can be is checked first, as running a class takes minutes.

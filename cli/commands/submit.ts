@@ -3,7 +3,6 @@ import { statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import pMap from "p-map";
 import type { Bucket } from "../../lib/bucket/bucket.js";
 import { INPUT, keyFault, OUTPUT, outputKeyOf, zipKeyOf } from "../../lib/bucket/keys.js";
 import { type Report, readReport } from "../../lib/bucket/report.js";
@@ -24,7 +23,7 @@ interface Job {
   file: string;
   key: string;
   savedAs: string;
-  /** That path is of an answer which was submitted with its input, and may be somebody's work. */
+  /** At that path lies the set's own answer, which may be somebody's work. */
   isOwnAnswer: boolean;
 }
 
@@ -34,8 +33,6 @@ interface Answered {
   /** Where an earlier run's output went, if the input is now rejected. */
   setAside?: string;
 }
-
-type Result = { file: string; key: string } & (Answered | { failure: string });
 
 export const run: Run = async (paths, flags) => {
   const { bucket: name, timeout: seconds = 300, jobs: atOnce = 8 } = flags;
@@ -47,22 +44,19 @@ export const run: Run = async (paths, flags) => {
   const endpoint = process.env.AWS_ENDPOINT_URL_S3 || process.env.AWS_ENDPOINT_URL;
   const client = s3Client({ endpoint, maxSockets: Number.POSITIVE_INFINITY });
   const progress = new Progress("files");
-  let done = 0;
-  progress.show(done, jobs.length);
-  const answer = async (job: Job): Promise<Result> => {
+  const results = await progress.map(jobs, atOnce, async (job) => {
+    const { file, key } = job;
     const deadline = AbortSignal.timeout(Math.min(seconds * 1000, 2 ** 31 - 1));
-    const outcome = await submit(s3Bucket(client, name, deadline), job).catch((error: Error) => ({
-      failure: deadline.aborted
-        ? `no result after ${seconds} s for s3://${name}/${job.key}`
-        : `${error}`.replace(/^Error: /, ""),
-    }));
-    progress.clear();
-    if ("failure" in outcome) tell([`${job.file}: error: ${outcome.failure}`]);
-    else show(job.file, outcome, flags.json);
-    if (++done < jobs.length) progress.show(done, jobs.length);
-    return { file: job.file, key: job.key, ...outcome };
-  };
-  const results = await pMap(jobs, answer, { concurrency: atOnce });
+    try {
+      const result = await submit(s3Bucket(client, name, deadline), job).finally(() => progress.clear());
+      show(file, result, flags.json);
+      return { file, key, ...result };
+    } catch (error) {
+      const failure = deadline.aborted ? `no result after ${seconds} s for s3://${name}/${key}` : `${error}`;
+      tell([`${file}: error: ${failure.replace(/^Error: /, "")}`]);
+      return { file, key, failure };
+    }
+  });
   client.destroy();
 
   if (flags.json) printJson(results);
@@ -135,11 +129,9 @@ async function download(bucket: Bucket, { key, etag }: { key: string; etag: stri
 function show(file: string, result: Answered, json?: boolean): void {
   const { report } = result;
   const inner = report.files ?? [];
+  const skipped = inner.flatMap(({ name, reason }) => (reason ? [{ name, reason }] : []));
   if (!report.files) printWarnings(file, report);
-  printSkipped(
-    file,
-    inner.flatMap(({ name, reason }) => (reason ? [{ name, reason }] : [])),
-  );
+  printSkipped(file, skipped);
   for (const one of inner) printFileReport(join(file, one.name), one);
   if (inner.some(({ garbled }) => garbled))
     printWarning(file, "some names are not UTF-8, and were read as CP437; to keep them, submit the unpacked folder");

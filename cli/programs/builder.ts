@@ -5,13 +5,15 @@ import type { FormatName } from "../../lib/problems/formats.js";
 import { notBuilt, type Test, type TestOptions, type TestResult, testProgram } from "../../lib/runs/test-program.js";
 import type { Runner } from "../../lib/runs/trials.js";
 import { type Build, type Language, languageOf } from "./languages.js";
+import { optionsFor } from "./remedies.js";
 import { type Launch, withRunner } from "./runner.js";
 import { type Sandbox, sandboxFailure } from "./sandbox.js";
 import { withScratchFolder } from "./scratch.js";
 import { programAt, type Sources } from "./sources.js";
 import { toolsFor } from "./tools.js";
 
-const BUILD = { seconds: 60, outputBytes: 2 ** 20 };
+const BUILDING = { seconds: 60, backstop: "data", mergesOutput: true } as const;
+const COMPILER_BYTES = 2 ** 20;
 const COMPILER_CHARACTERS = 8000;
 /** The user's settings for a runtime, which a judge and the sandbox do not have. */
 const OWN_SETTING = /^(NODE_|PYTHON(?!HOME))|JAVA_.*OPTIONS$/;
@@ -29,7 +31,7 @@ export class Builder {
   async prove(language: Language): Promise<void> {
     const [path, content] = language.trivial;
     const trivial = programAt({ path, entry: { name: path, content } });
-    const built = await this.withProgram(trivial, BUILD.seconds, (runner) => runner("", BUILD.outputBytes));
+    const built = await this.withProgram(trivial, BUILDING.seconds, (runner) => runner("", COMPILER_BYTES));
     if (typeof built !== "string" && Buffer.from(built.output).toString().trim() === "ok") return;
     const words = (typeof built === "string" ? built : built.stderr).trim().slice(0, 500) || "it prints nothing";
     if (this.sandbox) throw sandboxFailure(language.name, words);
@@ -88,24 +90,19 @@ export class Builder {
   /** If no standard builds it, gives the compiler's words under the one that fits it best. */
   private async compile(language: Language, build: Build): Promise<string | undefined> {
     const failures: string[] = [];
-    const tried = new Set<string>();
-    // Each standard comes twice, as the first attempt's complaints may call for other options.
-    for (const standard of language.standards?.flatMap((one) => [one, one]) ?? [undefined]) {
-      const command = language.build({ ...build, standard, complaints: failures.map(shortened).join("") });
-      if (tried.has(command.join())) continue;
-      tried.add(command.join());
-      const launch: Launch = {
-        command,
-        seconds: BUILD.seconds,
-        cwd: build.folder,
-        backstop: "data",
-        mergesOutput: true,
-      };
-      const run = await withRunner(this.confined(launch, build, "build"), (runner) => runner("", BUILD.outputBytes));
+    const remedies = (): string[] => optionsFor(language.remedies ?? [], failures.map(shortened).join(""));
+    const standards = [...(language.standards ?? [undefined])];
+    while (standards.length > 0) {
+      const options = remedies();
+      const command = language.build({ ...build, standard: standards[0], options });
+      const launch: Launch = { command, ...BUILDING, cwd: build.folder };
+      const run = await withRunner(this.confined(launch, build, "build"), (runner) => runner("", COMPILER_BYTES));
       if (run.status === 0) return undefined;
       const words = withoutFolder(Buffer.from(run.output).toString(), build.folder);
       if (run.stopped) return `The build was stopped (${run.stopped}).\n${shortened(words)}`;
       failures.push(words);
+      // A standard is tried again if its complaints call for more options.
+      if (remedies().length === options.length) standards.shift();
     }
     const [fittest] = failures.toSorted((a, b) => errorsIn(a) - errorsIn(b));
     const other = language.mistakenFor?.(fittest);

@@ -1,7 +1,6 @@
 // Marks a class by building and running each student's program, several students at a time.
 import { availableParallelism } from "node:os";
 import { posix } from "node:path";
-import pMap from "p-map";
 import { whyUnopened } from "../../lib/classes/download.js";
 import { type Marking, markOf, type OpenClass } from "../../lib/classes/gradebook.js";
 import type { Homework } from "../../lib/classes/layout.js";
@@ -32,8 +31,9 @@ export async function markPrograms(opened: OpenClass, builder: Builder): Promise
     const program = programOf(handIn);
     return "language" in program ? program.language : [];
   });
-  await onAllCores([...new Set(languages)], "toolchains", (language) => builder.prove(language));
-  return onAllCores(opened.handIns, "students", (handIn) => markStudent(opened, handIn, builder, tests));
+  const cores = availableParallelism();
+  await new Progress("toolchains").map([...new Set(languages)], cores, (language) => builder.prove(language));
+  return new Progress("students").map(opened.handIns, cores, (handIn) => markStudent(opened, handIn, builder, tests));
 }
 
 async function markStudent(opened: OpenClass, handIn: HandIn, builder: Builder, tests: Test[]): Promise<Marking> {
@@ -47,14 +47,15 @@ async function markStudent(opened: OpenClass, handIn: HandIn, builder: Builder, 
 
   const result = await builder.test(sources, format, { ...rules, tests, everyTest: true });
   const { verdict, passed, departures, causes, alternatives, certain, findings } = result;
-  const notRun = verdict === "compile-error" ? { verdict } : { verdict: "time-limit" as const };
+  const notRun = { verdict: verdict === "compile-error" ? verdict : "time-limit" } as const;
+  const results = [
+    ...result.tests.map((one) => markOf(one.name, one)),
+    ...result.notRun.map((name) => markOf(name, notRun)),
+  ];
   return {
     handIn,
     used,
-    results: [
-      ...result.tests.map((one) => markOf(one.name, one)),
-      ...result.notRun.map((name) => markOf(name, notRun)),
-    ],
+    results,
     departures,
     program: { file: sources.main.path, language: sources.language.name, report: describeFault(result).join("\n") },
     doubt: passed ? undefined : whyUnopened(handIn.files),
@@ -74,13 +75,4 @@ async function answersSample(builder: Builder, handIn: HandIn, format: FormatNam
   const tests = [{ name: "sample", input: formatNamed(format).sample }];
   const result = await builder.test(programOf(handIn) as Sources, format, { tests, withRulings: true });
   return result.tests.some(({ hasRightAnswers }) => hasRightAnswers);
-}
-
-/** Does a job for each item, one for each core at a time, and shows the progress. The first failure ends it. */
-function onAllCores<Item, Result>(items: Item[], things: string, job: (item: Item) => Promise<Result>) {
-  const progress = new Progress(things);
-  let done = 0;
-  progress.show(done, items.length);
-  const shown = (item: Item): Promise<Result> => job(item).finally(() => progress.show(++done, items.length));
-  return pMap(items, shown, { concurrency: availableParallelism() }).finally(() => progress.clear());
 }

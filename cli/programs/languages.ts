@@ -2,7 +2,7 @@
 import { delimiter, posix } from "node:path";
 import { withoutComments } from "./comments.js";
 import { javaFile, javaMainClass } from "./java.js";
-import { C_REMEDIES, CPP_REMEDIES, CPP_SUPPORT, optionsFor } from "./remedies.js";
+import { C_REMEDIES, CPP_REMEDIES, CPP_SUPPORT, type Remedy } from "./remedies.js";
 import type { Backstop } from "./shell.js";
 
 export interface SourceFile {
@@ -31,8 +31,8 @@ export interface Build {
   includes: string[];
   /** One of the language's standards. */
   standard?: string;
-  /** What the compiler said of the earlier attempts. */
-  complaints?: string;
+  /** More options for the compiler. */
+  options?: string[];
 }
 
 export interface Language {
@@ -53,6 +53,7 @@ export interface Language {
   prepare?(file: SourceFile): SourceFile;
   /** They are tried in turn, until the program builds. */
   standards?: string[];
+  remedies?: Remedy[];
   /** Files of ours that a build may need, by name. */
   support?: Record<string, string>;
   /** The name of the language that the compiler's words show a source to be in, if it is another. */
@@ -100,6 +101,7 @@ def start():
     with open(__file__, "rb") as source:
         return compile(source.read(), __file__, "exec")
 exec(start())`;
+const PYTHON_OPTIONS = ["-S", "-X", "utf8", "-c", PYTHON_START];
 
 /** No compiler may take a file's name for an option. */
 const asPath = (path: string): string => `./${path}`;
@@ -122,13 +124,14 @@ function rootsOf({ folder, main }: Build): string {
 const C_FAMILY = {
   hasMain: (text: string) => /\bmain\s*\(/.test(withoutComments(text)),
   imports: importsBy(/^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"/gm, /\//),
-  build: ({ tools: [compiler], units, includes, standard }: Build) => [
+  build: ({ tools: [compiler], units, includes, standard, options = [] }: Build) => [
     compiler,
     ...(standard ? [`-std=${standard}`] : []),
     ...["-O2", "-w", "-DONLINE_JUDGE", "-o", EXECUTABLE],
     ...includes.flatMap((folder) => ["-iquote", asPath(folder), "-idirafter", asPath(folder)]),
     ...units.map(asPath),
     "-lm",
+    ...options,
   ],
   run: ({ folder }: Build) => [posix.join(folder, EXECUTABLE)],
   backstop: "address-space" as const,
@@ -145,12 +148,8 @@ export const LANGUAGES: Language[] = [
     // The strict standards leave names such as getline and y1 to the program.
     standards: ["gnu17", "c17", "gnu2x", "gnu89", "c89"],
     // The first two bring back what GCC took by default before versions 10 and 14.
-    build: (build) => [
-      ...C_FAMILY.build(build),
-      "-fcommon",
-      "-fpermissive",
-      ...optionsFor(C_REMEDIES, build.complaints),
-    ],
+    build: (build) => [...C_FAMILY.build(build), "-fcommon", "-fpermissive"],
+    remedies: C_REMEDIES,
     trivial: ["ok.c", '#include <stdio.h>\nint main(void) { puts("ok"); }'],
   },
   {
@@ -162,7 +161,7 @@ export const LANGUAGES: Language[] = [
     summary: "`g++ -O2`, as C++17, or else as C++20, 14, 11, 98 or 23",
     standards: ["gnu++17", "gnu++2a", "gnu++14", "gnu++11", "gnu++98", "gnu++2b"],
     support: CPP_SUPPORT,
-    build: (build) => [...C_FAMILY.build(build), ...optionsFor(CPP_REMEDIES, build.complaints)],
+    remedies: CPP_REMEDIES,
     outOfMemory: /instance of 'std::bad_alloc'\n.*\n$/,
     trivial: ["ok.cpp", '#include <cstdio>\nint main() { delete new int; std::puts("ok"); }'],
   },
@@ -206,15 +205,7 @@ export const LANGUAGES: Language[] = [
     imports: importsBy(/^[ \t]*(?:from|import)[ \t](.*)/gm, /[\s,;().]+/),
     mistakenFor: (words) => (words.includes("Missing parentheses in call to 'print'") ? "Python 2" : undefined),
     build: ({ tools: [python], main }) => [python, "-I", "-S", "-m", "py_compile", asPath(main.path)],
-    run: ({ tools: [python], folder, main }) => [
-      python,
-      "-S",
-      "-X",
-      "utf8",
-      "-c",
-      PYTHON_START,
-      posix.join(folder, main.path),
-    ],
+    run: ({ tools: [python], folder, main }) => [python, ...PYTHON_OPTIONS, posix.join(folder, main.path)],
     variables: (build) => ({ PYTHONPATH: rootsOf(build) }),
     backstop: "address-space",
     outOfMemory: /^MemoryError\s*$(?!\n)/m,

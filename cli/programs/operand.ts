@@ -1,9 +1,8 @@
 // Tells whether `test` was given a program's sources or a command, and reads the sources.
 import { readdirSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, posix } from "node:path";
 import { isHidden } from "../../lib/sets/names.js";
-import { readFile } from "../files.js";
-import { filesIn } from "../sets.js";
+import { fileEntry, filesIn } from "../sets.js";
 import { ENDINGS, languageOf } from "./languages.js";
 import { type Candidate, findProgram, inOtherLanguage, isOtherLanguage, programAt, type Sources } from "./sources.js";
 import { isExecutable } from "./tools.js";
@@ -23,22 +22,18 @@ export function sourcesAt(operands: string[], followsDashes: boolean): Sources |
   return programAt(candidateAt(folder, basename(path)), neighbours);
 }
 
-const candidateAt = (folder: string, path: string): Candidate => ({
-  path,
-  entry: { name: path, content: { [Symbol.iterator]: () => readFile(join(folder, path)) } },
-});
+const candidateAt = (folder: string, path: string): Candidate => ({ path, entry: fileEntry(join(folder, path), path) });
 
-/** A file, or the files of a folder, such as a package. */
+/** The file of this name in a folder, or the files under it if it is a folder too, such as a package. */
 function candidatesAt(folder: string, name: string): Candidate[] {
   const path = join(folder, name);
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [candidateAt(folder, name)];
   const entries = filesIn(path, { followLinks: true }).filter((entry) => !isHidden(entry.name));
-  return entries.map((entry) => ({ entry, path: `${name}/${entry.name}` }));
+  return entries.map((entry) => ({ entry, path: posix.join(name, entry.name) }));
 }
 
 function programInFolder(folder: string): Sources {
-  const entries = filesIn(folder, { followLinks: true }).filter(({ name }) => !isHidden(name));
-  const found = findProgram(entries.map((entry) => ({ entry, path: entry.name })));
+  const found = findProgram(candidatesAt(folder, "."));
   if ("language" in found) return found;
   if (found.verdict === "missing") throw new Error(`${folder} holds no program (${ENDINGS})`);
   throw new Error(`in ${folder}, ${found.detail}; name one file`);

@@ -8,7 +8,7 @@ const RENAMING = POSIX_NAMES.map((name) => `#define ${name} ${name}_own\n`).join
 export const CPP_SUPPORT = { [NAMES_HEADER]: `#include <math.h>\n#include <string.h>\n${RENAMING}` };
 
 /** A complaint of the compiler, and the options that answer it. */
-type Remedy = [RegExp, ...string[]];
+export type Remedy = [RegExp, ...string[]];
 
 /** Before C99, a function that was only `inline` could be called like any other. */
 export const C_REMEDIES: Remedy[] = [[/undefined (reference|symbol)/i, "-fgnu89-inline"]];
@@ -21,5 +21,5 @@ export const CPP_REMEDIES: Remedy[] = [
   [new RegExp(`\\b(${POSIX_NAMES.join("|")})\\b.*different kind`), "-include", NAMES_HEADER],
 ];
 
-export const optionsFor = (remedies: Remedy[], complaints = ""): string[] =>
+export const optionsFor = (remedies: Remedy[], complaints: string): string[] =>
   remedies.flatMap(([complaint, ...options]) => (complaint.test(complaints) ? options : []));

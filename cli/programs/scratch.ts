@@ -5,28 +5,25 @@ import { join } from "node:path";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 const pending = new Set<() => void>();
+let isListening = false;
 
-const exitOnSignal = (signal: NodeJS.Signals): void => process.exit(128 + constants.signals[signal]);
-
-/** The latest comes first, so a program is stopped before its folder goes. */
-function cleanUpAll(): void {
-  for (const cleanUp of [...pending].reverse()) cleanUp();
-}
-
-function listen(method: "on" | "off"): void {
-  for (const signal of SIGNALS) process[method](signal, exitOnSignal);
-  process[method]("exit", cleanUpAll);
+function listen(): void {
+  isListening = true;
+  for (const signal of SIGNALS) process.on(signal, () => process.exit(128 + constants.signals[signal]));
+  // The latest comes first, so a program is stopped before its folder goes.
+  process.on("exit", () => {
+    for (const cleanUp of [...pending].reverse()) cleanUp();
+  });
 }
 
 /** Calls `cleanUp` when the job ends, or when the command does, if that is sooner. */
 export async function withCleanUp<Result>(cleanUp: () => void, job: () => Promise<Result>): Promise<Result> {
-  if (pending.size === 0) listen("on");
+  if (!isListening) listen();
   pending.add(cleanUp);
   try {
     return await job();
   } finally {
     pending.delete(cleanUp);
-    if (pending.size === 0) listen("off");
     cleanUp();
   }
 }

@@ -4,7 +4,7 @@ import { withoutCopyMark } from "../../lib/classes/test-names.js";
 import { decodeFile } from "../../lib/input/encoding.js";
 import { groupBy } from "../../lib/input/group-by.js";
 import { firstBytes } from "../../lib/input/source.js";
-import { listed } from "../../lib/input/text.js";
+import { listed, squeeze } from "../../lib/input/text.js";
 import type { Entry } from "../../lib/sets/set.js";
 import { READS_INPUT, statementsIn } from "./code.js";
 import { endingOf, LANGUAGES, type Language, languageOf, type SourceFile } from "./languages.js";
@@ -68,7 +68,8 @@ export const isSource = (path: string): boolean =>
 
 export const isOtherLanguage = (path: string): boolean => OTHER_LANGUAGE.test(path) && !NOT_OWN.test(path);
 
-export const inOtherLanguage = (path: string): string => `${path} is in a language that is not run here`;
+export const inOtherLanguage = (path: string): string =>
+  `${path} is ${endingOf(path) === ".ipynb" ? "a notebook, which" : "in a language that"} is not run here`;
 
 /** In any language, also one that cannot be built here. */
 export const isProgram = (path: string): boolean => (isSource(path) && !isHeader(path)) || isOtherLanguage(path);
@@ -100,14 +101,13 @@ function onlyProgramAmong(candidates: readonly Candidate[]): Sources | NoProgram
 
 /** Tells of a file that has code which is not in the sources, by its ending or else by its text. */
 function rivalAmong(candidates: readonly Candidate[], sources: SourceFile[]): string | undefined {
-  const squeezed = (line: string): string => line.replace(/\s/g, "");
-  const known = new Set(sources.flatMap(({ text }) => text.split(/[\r\n]/).map(squeezed)));
+  const known = new Set(sources.flatMap(({ text }) => text.split(/[\r\n]/).map(squeeze)));
   for (const { path, entry } of candidates) {
     if (isSource(path) || NOT_OWN.test(path) || TOOL_SCRIPT.test(path)) continue;
     if (isOtherLanguage(path)) return inOtherLanguage(path);
     if (entry.barred) continue;
     const statements = statementsIn(path, decodeFile(firstBytes(entry.content, SAMPLE_BYTES)));
-    if (statements.some((line) => !known.has(squeezed(line))))
+    if (statements.some((line) => !known.has(squeeze(line))))
       return `${path} has code, under a name that shows no language that is run here`;
   }
   return undefined;

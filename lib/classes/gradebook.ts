@@ -1,11 +1,11 @@
 // A class from its download to its gradebook. Only the marking of one student's work differs for outputs and programs.
 import { UsageError } from "../input/diagnostics.js";
-import { quote } from "../input/text.js";
 import type { Review } from "../judge/review.js";
 import type { FormatName } from "../problems/formats.js";
-import { isHidden, type NameDecoder } from "../sets/names.js";
+import type { NameDecoder } from "../sets/names.js";
 import type { Entry, Skipped } from "../sets/set.js";
 import type { SolvedSet, SolvedTest } from "../sets/solved-set.js";
+import { garbledNames } from "../sets/zip-names.js";
 import type { ReadOptions } from "../solve/solver.js";
 import { outputLimit } from "../verdict/submission.js";
 import type { Departure, Outcome, Rules, Verdict } from "../verdict/verdict.js";
@@ -121,11 +121,8 @@ export async function openClass(
   const { layout, handIns } = findStudents(entries, homework);
   budget.require("marks", handIns.length * counted.length);
   const warnings = [...solved.warnings, ...garbledNames(entries, advice.encoding)];
-  if (handIns.length === 0)
-    throw nothingToMark(
-      entries.map(({ name }) => name),
-      homework,
-    );
+  const received = entries.map(({ name }) => name);
+  if (handIns.length === 0) throw nothingToMark(received, homework);
   return { ...solved, warnings, counted, rules, homework, layout, entries, handIns, budget, advice };
 }
 
@@ -138,9 +135,7 @@ export async function gradebookOf(opened: OpenClass, markings: readonly Marking[
   const { format, layout, warnings, skipped, rejected, entries, homework } = opened;
   // This looks at the clock, so it comes before the reviews, which may use up the time.
   const used = new Set(markings.flatMap((marking) => marking.used));
-  const unmatched = entries
-    .filter((one) => !used.has(one) && !homework.tests.isInput(one.name))
-    .map(({ name }) => name);
+  const unmatched = entries.flatMap((one) => (used.has(one) || homework.tests.isInput(one.name) ? [] : one.name));
   const students: StudentMarks[] = [];
   for (const marking of markings) {
     const { handIn, results, departures, program } = marking;
@@ -158,9 +153,4 @@ export async function gradebookOf(opened: OpenClass, markings: readonly Marking[
   const tests = opened.counted.map(({ name }) => name);
   const uncounted = opened.tests.filter(({ solved }) => !solved.counts(opened.rules)).map(({ name }) => name);
   return { format, layout, warnings, tests, uncounted, students, unmatched, skipped, rejected };
-}
-
-function garbledNames(entries: readonly Entry[], advice: string): string[] {
-  const example = entries.find(({ garbled, name }) => garbled && !isHidden(name));
-  return example ? [`some names are not UTF-8, and may be misspelt, such as ${quote(example.name, 60)}${advice}`] : [];
 }

@@ -1,9 +1,10 @@
 // Puts the right grade in the right row of a sheet, and leaves the grades that are there.
+import { stringify } from "csv-stringify/sync";
 import { UsageError } from "../input/diagnostics.js";
 import { quote } from "../input/text.js";
 import type { Gradebook, StudentMarks } from "./gradebook.js";
 import type { LayoutName, Student } from "./layout.js";
-import { numberOf, type Sheet, type SheetRow, writeSheet } from "./sheet.js";
+import { numberOf, type Sheet, type SheetRow } from "./sheet.js";
 
 export interface Grade {
   student: StudentMarks;
@@ -77,11 +78,13 @@ export function gradesFor({ rows }: Sheet, { students, tests }: Gradebook, regra
   });
 }
 
-export const fillSheet = (sheet: Sheet, grades: Grade[]): string =>
-  writeSheet(
-    sheet,
-    grades.filter(({ action }) => action === "filled" || action === "replaced"),
-  );
+/** The sheet's text, with the new grades in it. */
+export function fillSheet({ table, form }: Sheet, grades: Grade[]): string {
+  const fresh = grades.filter(({ action }) => action === "filled" || action === "replaced");
+  const changed = new Map<object, string>(fresh.map(({ row, grade }) => [row.grade, grade]));
+  const object = (cell: Record<string, unknown>) => ({ ...cell, value: changed.get(cell) ?? `${cell.value}` });
+  return stringify(table, { ...form, cast: { object } });
+}
 
 function actionOn(row: SheetRow, grade: string, regrade: boolean): Grade["action"] {
   const own = row.grade.value.trim();

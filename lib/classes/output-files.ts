@@ -35,22 +35,14 @@ export function outputsFor(tests: TestNames, advice: { programs: string }): Home
 
 /** A file that has a test's own name comes before one that only ends with it, as ana_1.out does. */
 export function outputsByTest(files: readonly HandedFile[], tests: TestNames): Map<string, HandedFile[]> {
-  const named = byTest(files, ({ path, firstPath }) => tests.testOf(path) ?? tests.testOf(firstPath));
-  const used = new Set([...named.values()].flat());
-  const prefixed = byTest(
-    files.filter((file) => !used.has(file)),
-    ({ firstPath, entry }) => (tests.split(fileNameOf(firstPath)) ?? tests.split(fileNameOf(entry.name)))?.test,
-  );
-
-  const outputs = new Map([...prefixed, ...named]);
+  const named = (file: HandedFile) => tests.testOf(file.path) ?? tests.testOf(file.firstPath);
+  const prefixed = ({ firstPath, entry }: HandedFile) =>
+    (tests.split(fileNameOf(firstPath)) ?? tests.split(fileNameOf(entry.name)))?.test;
+  const byName = groupBy(files, (file) => named(file) ?? "");
+  const outputs = new Map([...groupBy(byName.get("") ?? [], (file) => prefixed(file) ?? ""), ...byName]);
+  outputs.delete("");
   if (outputs.size > 0 || tests.all.length > 1) return outputs;
-  return byTest(files, ({ path }) => (mayBeOutput(path) ? tests.all[0] : undefined));
-}
-
-function byTest(files: readonly HandedFile[], testOf: (file: HandedFile) => string | undefined) {
-  const groups = groupBy(files, (file) => testOf(file) ?? "");
-  groups.delete("");
-  return groups;
+  return new Map([[tests.all[0], files.filter(({ path }) => mayBeOutput(path))]]);
 }
 
 /** With a space before and after each word. */

@@ -43,25 +43,17 @@ interface Level {
 function classFolder(files: readonly Listed[], homework: Homework, start: number): Level {
   const work = new Set(files.filter(({ entry }) => isZipName(entry.name) || homework.isWork(entry.name)));
   const mayBeStudent = (name: string): boolean => !PART_OF_WORK.test(name) && !homework.tests.hasFolder(name);
+  const studentsAmong = (names: Iterable<string>): number => [...new Set(names)].filter(mayBeStudent).length;
   const levels: Level[] = [];
 
   for (let [depth, inside] = [start, files]; ; depth++) {
-    const folders = groupBy(
-      inside.filter(({ parts }) => parts.length > depth + 1),
-      ({ parts }) => parts[depth],
-    );
+    const nested = inside.filter(({ parts }) => parts.length > depth + 1);
+    const folders = groupBy(nested, ({ parts }) => parts[depth]);
     const found = inside.filter((file) => work.has(file)).flatMap((file) => claimAt(file, depth, homework) ?? []);
     // Main.java and Card.java are one program, not two students.
     const isOneProgram = found.some(({ name }) => /^main$/i.test(name));
-    const owners = found
-      .filter(({ layout }) => layout === "folders" || !isOneProgram)
-      .flatMap(({ name }) => name || []);
-    levels.push({
-      depth,
-      inside,
-      withWork: [...new Set(owners)].filter(mayBeStudent).length,
-      withFolder: [...folders.keys()].filter(mayBeStudent).length,
-    });
+    const owners = found.flatMap(({ layout, name }) => (layout === "flat" && isOneProgram ? [] : name || []));
+    levels.push({ depth, inside, withWork: studentsAmong(owners), withFolder: studentsAmong(folders.keys()) });
 
     const holders = [...folders].filter(([, own]) => own.some((file) => work.has(file)));
     const wrappers = holders.length === 1 ? holders : holders.filter(([name]) => mayBeStudent(name));

@@ -1,7 +1,6 @@
-// Reads a course system's own grade sheet, and writes it again as its importer takes it.
+// Reads a course system's own grade sheet, and the form in which its importer takes it back.
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { parse } from "csv-parse/sync";
-import { stringify } from "csv-stringify/sync";
 import { UsageError } from "../input/diagnostics.js";
 import { listed, quote } from "../input/text.js";
 
@@ -56,13 +55,6 @@ export function readSheet(file: Uint8Array, column?: string): Sheet {
   if (!headings.includes("Section") || !headings.includes("ID")) return { ...moodleSheet(table, column), form };
   // Canvas has semicolons in a language with decimal commas, and finds the delimiter itself.
   return { ...canvasSheet(table, column), form: { ...form, delimiter: delimiter === ";" ? ";" : "," } };
-}
-
-/** The sheet's text, with these rows' grades in place of their own. */
-export function writeSheet({ table, form }: Sheet, grades: { row: SheetRow; grade: string }[]): string {
-  const changed = new Map(grades.map(({ row, grade }) => [row.grade, grade]));
-  const object = (cell: object) => ({ ...(cell as Cell), value: changed.get(cell as Cell) ?? (cell as Cell).value });
-  return stringify(table, { ...form, cast: { object } });
 }
 
 function textOf(file: Uint8Array): string {

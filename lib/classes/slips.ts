@@ -45,11 +45,8 @@ export async function lookForSlips(opened: OpenClass, markings: readonly Marking
   if (other) throw new UsageError(`the class's work answers ${other}, but the tests are for ${opened.format}`);
   const advice = "make sure that these are the tests that the class was given";
   if (doubted(OTHER_SEED) > 0) throw new UsageError(`${OTHER_SEED}; ${advice}`);
-  const alike = groupBy(
-    judged.flatMap(({ wrongAnswers }) => wrongAnswers ?? []),
-    String,
-  );
-  if ([...alike.values()].some(({ length }) => length >= FEWEST_TELLING && isMost(length, judged)))
+  const alike = groupBy(judged, ({ wrongAnswers }) => wrongAnswers);
+  if ([...alike].some(([answers, { length }]) => answers && length >= FEWEST_TELLING && isMost(length, judged)))
     throw new UsageError(`most of the class gives the same wrong answers to most tests; ${advice}`);
   opened.warnings.push(`nobody passes most of the tests; ${advice}`);
 }

@@ -22,10 +22,8 @@ export interface HandIn {
 }
 
 export function findStudents(entries: readonly Entry[], homework: Homework): { layout: LayoutName; handIns: HandIn[] } {
-  const claims = claimAll(
-    entries.map((entry) => ({ entry, parts: entry.name.split("/") })),
-    homework,
-  );
+  const files = entries.map((entry) => ({ entry, parts: entry.name.split("/") }));
+  const claims = claimAll(files, homework);
   const groups = groupBy(claims, ({ layout, id, name }) => (id ? `${layout}/${id}` : name));
   const found = byName([...groups.values()].map((own) => ({ name: own[0].name || "(no name)", id: own[0].id, own })));
   const fileNames = textFileNames(found);
@@ -63,13 +61,9 @@ function foldersBeside({ parts, depth }: Claim, files: Listed[], homework: Homew
   const download = parts.slice(0, depth);
   const isInDownload = (file: Listed): boolean =>
     file.parts.length > depth && download.every((part, index) => file.parts[index] === part);
-  const claims = [
-    ...plainClaims(files.filter(isInDownload), homework, depth),
-    ...plainClaims(
-      files.filter((file) => !isInDownload(file)),
-      homework,
-    ),
-  ].filter(({ layout }) => layout === "folders");
+  const inside = plainClaims(files.filter(isInDownload), homework, depth);
+  const outside = files.filter((file) => !isInDownload(file));
+  const claims = [...inside, ...plainClaims(outside, homework)].filter(({ layout }) => layout === "folders");
   const isWork = ({ entry }: Claim): boolean => isZipName(entry.name) || homework.isWork(entry.name);
   return [...groupBy(claims, ({ name }) => name).values()].filter((own) => own.some(isWork)).flat();
 }

@@ -1,4 +1,5 @@
 // Finds the test that an output is named for.
+import { groupBy } from "../input/group-by.js";
 import { folded, readName } from "../sets/names.js";
 
 /** What a browser or a file manager adds to a second copy, as in "1 (1).out" and "1 - Copy.out". */
@@ -15,7 +16,7 @@ export function mayBeOutput(path: string): boolean {
 
 export class TestNames {
   /** The tests whose names end so. The test sample/1 stands under both "sample/1" and "1". */
-  private readonly byEnding = new Map<string, string[]>();
+  private readonly byEnding: Map<string, { test: string }[]>;
   /** The most parts that a test's name has. */
   private readonly depth: number;
   private readonly folders: Set<string>;
@@ -27,13 +28,8 @@ export class TestNames {
   ) {
     this.depth = all.reduce((most, test) => Math.max(most, test.split("/").length), 1);
     this.folders = new Set(all.flatMap((test) => folded(test).split("/").slice(0, -1)));
-    for (const test of all) {
-      for (const ending of this.endingsOf(test)) {
-        const tests = this.byEnding.get(ending) ?? [];
-        tests.push(test);
-        this.byEnding.set(ending, tests);
-      }
-    }
+    const endings = all.flatMap((test) => this.endingsOf(test).map((ending) => ({ test, ending })));
+    this.byEnding = groupBy(endings, ({ ending }) => ending);
   }
 
   /** Whether the set has a folder of this name, as Kattis has "secret". */
@@ -69,7 +65,7 @@ export class TestNames {
   private testWithStem(stem: string): string | undefined {
     const ending = this.endingsOf(stem).find((one) => this.byEnding.has(one));
     const tests = this.byEnding.get(ending ?? "") ?? [];
-    return tests.length === 1 ? tests[0] : tests.find((test) => folded(test) === ending);
+    return tests.length === 1 ? tests[0].test : tests.find(({ test }) => folded(test) === ending)?.test;
   }
 
   /** The longest first. */

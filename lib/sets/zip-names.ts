@@ -48,12 +48,8 @@ const shortened = (name: string): string =>
 const leadsOutside = (name: string): boolean =>
   /^[a-z]:/i.test(name) || name.includes("\0") || name.split("/").some((part) => /^[. ]*$/.test(part));
 
-/** What to tell the user of the command, if any name had to be read as CP437. */
-export function garbledNamesWarning(entries: readonly Entry[]): string | undefined {
+/** The warning, if any name had to be read as CP437. `advice` tells this way in's user how to give the encoding. */
+export function garbledNames(entries: readonly Entry[], advice: string): string[] {
   const example = entries.find(({ garbled, name }) => garbled && !isHidden(name));
-  if (!example) return undefined;
-  return (
-    `some names are not UTF-8, and were read as CP437, such as ${quote(example.name, 60)}; ` +
-    "if that looks wrong, give their encoding with --zip-encoding, such as shift_jis, big5 or cp852"
-  );
+  return example ? [`some names are not UTF-8, and may be misspelt, such as ${quote(example.name, 60)}${advice}`] : [];
 }

@@ -90,6 +90,7 @@ describe("the program among a student's files", () => {
 
   test.each([
     ["main.go", "package main", "main.go is in a language that is not run here"],
+    ["bingo.ipynb", "{}", "bingo.ipynb is a notebook"],
     ["bingo.R", "x <- 1", "bingo.R is in a language"],
     ["final.txt", SCRIPT.replace("game)", "game + 1)"), "final.txt has code"],
     ["bingo", 'int main() {\n  int n;\n  scanf("%d", &n);\n}', "bingo has code"],
