@@ -149,6 +149,12 @@ describe("a typo in a table of lines, on the hard players files", () => {
   });
 });
 
+test("a program that prints nothing when nobody wins is told so on that hard file alone", () => {
+  const { causes, certain } = check(hardTests("players")[1], "");
+  expect(causes).toMatchObject([{ id: "nothing-when-nobody-wins" }]);
+  expect(certain).toBe(true);
+});
+
 test("a learnt rule gives a case that fails alone, and is drawn", () => {
   const input = hardTests("traditional")[0];
   const result = check(input, CONTESTANTS.traditional(input, "anti-diagonal-off-by-one"));
