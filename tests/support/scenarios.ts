@@ -386,6 +386,22 @@ export function bucketScenarios(urlOfServer, credentials = {}) {
       await expectCurrent("crash", outputFor("b"));
     });
 
+    test.each([
+      ["a rejection", "stale.in", BAD, "stale.out"],
+      ["plain text in place of a zip", "stale.zip", A, "stale.zip"],
+    ])("the report of %s comes only once the earlier output is gone", async (_, name, content, output) => {
+      await send(name, name.endsWith(".zip") ? await zip({ "a.in": A }) : A);
+      const earlier = await user.report(name);
+      const held = proxy.hold(new RegExp(`^DELETE .*/${output}$`));
+      const worker = send(name, content);
+      const release = await held;
+      const meanwhile = await user.report(name);
+      release();
+      await worker;
+      expect(meanwhile).toEqual(earlier);
+      expect(await user.get(`output/${output}`)).toBeUndefined();
+    });
+
     test("an input that never stops changing is thrown back for a retry", async () => {
       let version = 0;
       proxy.inject(/^HEAD/, () => user.put("input/restless.in", inputFor(`v${version++}`)), 100);
