@@ -8,10 +8,7 @@ export interface Picked {
 }
 
 /** An input as it was sent, so that later requests are about the same bytes. A format of "" is detected. */
-export interface Input {
-  content: Blob;
-  format: string;
-}
+export type Input = { input: Blob; format: string };
 
 /** A failure worded for the user. `place` is set if an input was rejected. */
 export class Failure extends Error {
@@ -26,7 +23,8 @@ export class Failure extends Error {
 
 /** Each job is a route, and a command that takes these files at any size. */
 const OPERANDS = { solve: "INPUT", explain: "INPUT", check: "INPUT OUTPUT", mark: "SET CLASS" };
-export type Job = keyof typeof OPERANDS;
+type Results = { solve: Solution; explain: Explained; check: CheckResult; mark: Gradebook };
+export type Job = keyof Results;
 
 /** API Gateway gives up after 30 seconds, so a longer wait is in vain. */
 const PATIENCE_MS = 32_000;
@@ -72,29 +70,23 @@ function failureOf(status: number, problem: Partial<Diagnostic> & { detail?: str
   return passing("Failed.", `The server answered ${status}`);
 }
 
-type Query = Record<string, string | number | boolean>;
-
-/** Posts the files as a form. What is empty or false is left out of the query. */
-async function ask<Result>(job: Job, query: Query, files: Record<string, Blob>, signal: AbortSignal): Promise<Result> {
-  const body = new FormData();
+/** Posts the files among `fields` as a form, and the others, unless they are empty or false, as the query. */
+export async function ask<Name extends Job>(job: Name, fields: object, signal: AbortSignal): Promise<Results[Name]> {
+  const [body, query] = [new FormData(), new URLSearchParams()];
   let size = 0;
-  for (const [name, file] of Object.entries(files)) {
-    body.set(name, file);
-    size += file.size;
+  for (const [name, value] of Object.entries(fields)) {
+    if (value instanceof Blob) {
+      body.set(name, value);
+      size += value.size;
+    } else if (value) query.set(name, value);
   }
   refuseOverLimit(size, job);
-  const search = new URLSearchParams(
-    Object.entries(query).flatMap(([key, value]) => (value ? [[key, `${value}`]] : [])),
-  );
-  const reply = await send(
-    `${job}?${search}`,
-    { method: "POST", headers: { Accept: "application/json" }, body, signal },
-    job,
-  );
+  const request = { method: "POST", headers: { Accept: "application/json" }, body, signal };
+  const reply = await send(`${job}?${query}`, request, job);
   const result = await parsed(reply.body);
   signal.throwIfAborted();
   if (!("format" in result)) throw strangeReply();
-  return result as Result;
+  return result as Results[Name];
 }
 
 /** One of a format's hard files, of which it has `count`; or a zip of its suite, or of the suite's inputs alone. */
@@ -103,27 +95,4 @@ export async function getTests(format: string, file: number | "suite" | "inputs"
   const name = headers.get("Content-Disposition")?.split('"')[1];
   if (!name) throw strangeReply();
   return { name, bytes: new Uint8Array(await body.arrayBuffer()), count: Number(headers.get("Bingo-Files")) };
-}
-
-export const solve = ({ content, format }: Input, signal: AbortSignal): Promise<Solution> =>
-  ask("solve", { format }, { input: content }, signal);
-
-export const explain = (
-  { content, format }: Input,
-  first: number,
-  count: number,
-  signal: AbortSignal,
-): Promise<Explained> => ask("explain", { format, case: first, count }, { input: content }, signal);
-
-export const check = (
-  { content, format }: Input,
-  output: Blob,
-  rulings: boolean,
-  signal: AbortSignal,
-): Promise<CheckResult> => ask("check", { format, rulings }, { input: content, output }, signal);
-
-/** `tests` is the teacher's own set, or the name of a format whose suite is meant. */
-export function mark(tests: Blob | string, work: Blob, rules: Query, signal: AbortSignal): Promise<Gradebook> {
-  if (tests instanceof Blob) return ask("mark", rules, { tests, class: work }, signal);
-  return ask("mark", { ...rules, suite: tests }, { class: work }, signal);
 }

@@ -16,7 +16,7 @@ export function lineCard(label: string, cells: readonly number[], state: "won" |
   const card = table(label, (index) =>
     cells.includes(index) ? element("span", `ball ${state}`, cellName(index)) : element("span", "ball"),
   );
-  return element("figure", "", card, element("figcaption", "", label));
+  return element("figure", "", card, element("figcaption", "note", label));
 }
 
 /** The card after `time` calls, with the cells that have won by then, or else those `claimed`. This only draws. */

@@ -43,9 +43,11 @@ async function check(withRulings = false): Promise<void> {
   const sent = currentInput();
   say(verdict, element("p", "message", "Checking…"));
   try {
-    const dropped = yours.file ? "" : droppedNewlines(yours.text, solution ?? (await api.solve(sent, signal)));
-    const result = await api.check(sent, new Blob([yours.content, dropped]), withRulings, signal);
-    const explained = result.firstWrong && (await api.explain(sent, result.firstWrong.case, 1, signal));
+    const dropped = yours.file ? "" : droppedNewlines(yours.text, solution ?? (await api.ask("solve", sent, signal)));
+    const output = new Blob([yours.content, dropped]);
+    const result = await api.ask("check", { ...sent, output, rulings: withRulings }, signal);
+    const wrong = result.firstWrong;
+    const explained = wrong && (await api.ask("explain", { ...sent, case: wrong.case }, signal));
     const files = await hardFiles(result.format);
     signal.throwIfAborted();
     if (withRulings) result.departures = [];
@@ -86,11 +88,10 @@ function progress(files: HardFile[], { number }: HardFile): HTMLElement {
   return message("warn", "No verdict yet.", `File ${number} is right, but one program must pass every file. `, onward);
 }
 
-const hardLink = (label: string, file: HardFile): Node =>
-  link(
-    label,
-    once(() => take(file)),
-  );
+function hardLink(label: string, file: HardFile): Node {
+  const onclick = once(() => take(file));
+  return link(label, onclick);
+}
 
 /** Saves a hard file, and makes it the input. */
 async function take(file: HardFile): Promise<void> {

@@ -72,9 +72,9 @@ async function mark(): Promise<void> {
     if (menu.selectedIndex === 0)
       throw new api.Failure("Which tests?", `Choose the problem or your own set, and ${name} will be marked.`);
     say(status, element("p", "message", "Marking…"));
-    const tests = ownSet && ownOption.selected ? new Blob([ownSet.bytes]) : menu.value;
+    const tests = ownSet && ownOption.selected ? { tests: new Blob([ownSet.bytes]) } : { suite: menu.value };
     const rules = { lenient: lenient.checked, rulings: rulings.checked };
-    const result = await api.mark(tests, new Blob([bytes]), rules, signal);
+    const result = await api.ask("mark", { ...tests, ...rules, class: new Blob([bytes]) }, signal);
     if (rules.rulings) for (const student of result.students) student.departures = [];
     result.students.sort((a, b) => collator.compare(labelOf(a), labelOf(b)));
     show(result);

@@ -37,10 +37,8 @@ export const marks = StateField.define<DecorationSet>({
   update(decorations, { effects, docChanged, newDoc }) {
     const effect = effects.find((one) => one.is(setMarks));
     if (!effect) return docChanged ? Decoration.none : decorations;
-    return Decoration.set(
-      effect.value.flatMap((mark) => decorationsOf(newDoc, mark)),
-      true,
-    );
+    const ranges = effect.value.flatMap((mark) => decorationsOf(newDoc, mark));
+    return Decoration.set(ranges, true);
   },
   provide: (field) => EditorView.decorations.from(field),
 });

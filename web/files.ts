@@ -16,11 +16,8 @@ async function deliver(files: File[], { job, onFile, onRefusal }: Receiver, isFo
     refuseOverLimit(file.size, job);
     // A copy, because a File can no longer be read once it changes on disk.
     const copy = await file.arrayBuffer().catch(() => undefined);
-    if (isFolder || !copy)
-      throw new Failure(
-        "Not a file.",
-        `${file.name} cannot be read. If it is a folder, drop a file from it, or a zip of it.`,
-      );
+    const advice = "If it is a folder, drop a file from it, or a zip of it.";
+    if (isFolder || !copy) throw new Failure("Not a file.", `${file.name} cannot be read. ${advice}`);
     onFile({ name: file.name, bytes: new Uint8Array(copy) });
   } catch (error) {
     onRefusal(error);

@@ -24,7 +24,7 @@ export const input = new Editor("input", {
   },
 });
 
-export const currentInput = (): api.Input => ({ content: input.content, format: formatMenu.value });
+export const currentInput = (): api.Input => ({ input: input.content, format: formatMenu.value });
 
 /** For the panel that checks an output. */
 export const onInput: { changed?(): void; solved?(solution: Solution): void } = {};
@@ -73,7 +73,7 @@ export async function solve(): Promise<void> {
   const sent = currentInput();
   say(status, element("p", "message", "Solving…"));
   try {
-    const result = await api.solve(sent, signal);
+    const result = await api.ask("solve", sent, signal);
     showSolution(result);
     onInput.solved?.(result);
     const isCardBelow = byId("card-panel").offsetTop > status.offsetTop;

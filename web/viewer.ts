@@ -1,7 +1,7 @@
 // Steps through the cases of a solved input, and replays the calls of one.
 import type { Explanation } from "../lib/index.js";
 import { capital } from "../lib/input/text.js";
-import { explain, type Input } from "./api.js";
+import { ask, type Input } from "./api.js";
 import { blankCard, drawCard } from "./card.js";
 import { byId, failureMessage, latest, note, say } from "./dom.js";
 
@@ -41,8 +41,8 @@ async function go(number: number): Promise<void> {
   status.replaceChildren();
   const find = (): Explanation | undefined => viewed?.batch.find((one) => one.case === wanted);
   try {
-    const first = wanted - ((wanted - 1) % BATCH);
-    if (!find()) viewed.batch = (await explain(viewed.input, first, BATCH, signal)).explanations;
+    const batch = { case: wanted - ((wanted - 1) % BATCH), count: BATCH };
+    if (!find()) viewed.batch = (await ask("explain", { ...viewed.input, ...batch }, signal)).explanations;
   } catch (error) {
     if (signal.aborted) return;
     wanted = game?.case ?? 1;

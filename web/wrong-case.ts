@@ -74,5 +74,5 @@ function marked(own: string[], other: string[]): (Node | string)[] {
 
 function pair(expected: Node[], found: Node[]): Node {
   const side = (title: string, content: Node[]): Node => element("div", "side", element("h4", "", title), ...content);
-  return element("div", "pair", side("Expected", expected), side("Found", found));
+  return element("div", "row", side("Expected", expected), side("Found", found));
 }
