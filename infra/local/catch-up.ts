@@ -9,7 +9,7 @@ export async function unansweredInputs(s3: S3Server): Promise<string[]> {
   const unanswered: string[] = [];
   for (const [key, etag] of etags) {
     if (!isInputKey(key)) continue;
-    const report = etags.has(reportKeyOf(key)) ? parsed(await getObject(s3.url, reportKeyOf(key))) : undefined;
+    const report = await storedReport(s3, key).catch(() => undefined);
     const output = report && "output" in report ? report.output : undefined;
     const current = report?.input?.etag === etag && output?.etag === etags.get(output?.key ?? outputKeyOf(key));
     if (!current) unanswered.push(key);
@@ -17,10 +17,6 @@ export async function unansweredInputs(s3: S3Server): Promise<string[]> {
   return unanswered;
 }
 
-function parsed(text = ""): Report | undefined {
-  try {
-    return Object(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
-}
+/** Throws if it is missing or damaged. */
+const storedReport = async ({ url }: S3Server, key: string): Promise<Report> =>
+  Object(JSON.parse((await getObject(url, reportKeyOf(key))) ?? ""));

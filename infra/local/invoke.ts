@@ -8,7 +8,7 @@ import { runScript, S3_PORT, userPath } from "../root.js";
 import { portNumber } from "./listen.js";
 import { LocalFunction } from "./local-function.js";
 import { putObject } from "./objects.js";
-import { showOutputs, withBucket } from "./script-bucket.js";
+import { withBucket } from "./script-bucket.js";
 import { functionNamed } from "./template.js";
 
 const USAGE = "usage: npm run invoke -- FUNCTION --event FILE [--put FILE]... [--s3-port 4568] [--data DIR]";
@@ -28,7 +28,7 @@ runScript(async () => {
     options: {
       event: { type: "string", short: "e" },
       put: { type: "string", multiple: true },
-      "s3-port": { type: "string" },
+      "s3-port": { type: "string", default: `${S3_PORT}` },
       data: { type: "string" },
     },
   });
@@ -36,21 +36,18 @@ runScript(async () => {
   const spec = functionNamed(positionals[0]);
   const event = await readEvent(values.event);
 
-  const port = portNumber("s3-port", values["s3-port"] ?? `${S3_PORT}`);
+  const port = portNumber("s3-port", values["s3-port"]);
   return withBucket({ port, data: values.data && userPath(values.data) }, async (s3Url) => {
-    const started = Date.now();
     for (const path of (values.put ?? []).map(userPath))
       await putObject(s3Url, INPUT + basename(path), await readFile(path));
     const environment = { AWS_ENDPOINT_URL_S3: s3Url, POWERTOOLS_METRICS_DISABLED: "true" };
     const local = new LocalFunction(spec, environment, console.error);
     try {
-      const { result, code } = await local.invoke(event).then(
-        (result) => ({ result, code: 0 }),
-        (error: Error) => ({ result: { errorType: error.name, errorMessage: error.message }, code: 1 }),
-      );
-      await showOutputs(s3Url, started);
-      console.log(JSON.stringify(result ?? null));
-      return code;
+      console.log(JSON.stringify((await local.invoke(event)) ?? null));
+      return 0;
+    } catch (error) {
+      console.log(JSON.stringify({ errorType: (error as Error).name, errorMessage: (error as Error).message }));
+      return 1;
     } finally {
       await local.close();
     }

@@ -4,10 +4,8 @@ import { CONTROL } from "./s3-server.js";
 
 /** Gives the answer's text, or undefined for a missing key. */
 async function send(s3Url: string, key: string, method: string, body?: BodyInit): Promise<string | undefined> {
-  const response = await fetch(`${s3Url}/${BUCKET}/${key.split("/").map(encodeURIComponent).join("/")}`, {
-    method,
-    body,
-  });
+  const path = key.split("/").map(encodeURIComponent).join("/");
+  const response = await fetch(`${s3Url}/${BUCKET}/${path}`, { method, body });
   const text = await response.text();
   if (response.ok) return text;
   if (response.status === 404 && method === "GET") return undefined;
@@ -22,9 +20,4 @@ export async function addSamples(s3Url: string): Promise<void> {
   const response = await fetch(s3Url + CONTROL.samples, { method: "POST" }).catch(() => undefined);
   if (response?.status === 507) throw new Error("the disk that holds the local bucket is full");
   if (!response?.ok) throw new Error(`another program is using ${s3Url}; stop it, or restart npm start`);
-}
-
-export async function keysWrittenSince(s3Url: string, time: number): Promise<Set<string>> {
-  const written: { key: string; at: number }[] = await (await fetch(s3Url + CONTROL.written)).json();
-  return new Set(written.filter(({ at }) => at >= time).map(({ key }) => key));
 }

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
 import S3rver from "@20minutes/s3rver";
-import { INPUT } from "../../lib/bucket/keys.js";
+import { INPUT, OUTPUT } from "../../lib/bucket/keys.js";
 import { formats } from "../../lib/problems/formats.js";
 import { BUCKET } from "../root.js";
 import type { Created } from "./aws-events.js";
@@ -26,8 +26,8 @@ export interface S3Server extends Listening {
 }
 
 /** What the scripts ask of a running bucket. No bucket's name can begin so. */
-export const CONTROL = { samples: "/_samples", written: "/_written" };
-const REMEMBERED_WRITES = 100;
+export const CONTROL = { samples: "/_samples", outputsSince: "/_outputs-since" };
+const REMEMBERED_OUTPUTS = 100;
 
 /** An input is refused unless this much is left for its results, which would otherwise fail out of sight. */
 const SPARE_BYTES = 64 * 1024;
@@ -42,11 +42,12 @@ export async function startS3({ port, data, onCreated }: S3ServerOptions): Promi
   mendStore(store, staging);
   await server.configureBuckets();
 
-  let written: { key: string; at: number }[] = [];
+  let outputs: { key: string; at: number }[] = [];
+  const outputsSince = (time: number): string[] => outputs.filter(({ at }) => at >= time).map(({ key }) => key);
   server.on("event", ({ Records: [{ eventName, s3 }] }) => {
     if (!eventName.startsWith("ObjectCreated:")) return;
     const { key, size, eTag } = s3.object;
-    written = [...written.slice(1 - REMEMBERED_WRITES), { key, at: Date.now() }];
+    if (key.startsWith(OUTPUT)) outputs = [...outputs.slice(1 - REMEMBERED_OUTPUTS), { key, at: Date.now() }];
     onCreated?.({ bucket: s3.bucket.name, key, size, eTag });
   });
 
@@ -71,7 +72,7 @@ export async function startS3({ port, data, onCreated }: S3ServerOptions): Promi
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
     const [encodedPath, query] = withoutSignature(request).split("?");
     const path = percentDecode(encodedPath);
-    if (path === CONTROL.written) return response.end(JSON.stringify(written));
+    if (path === CONTROL.outputsSince) return response.end(JSON.stringify(outputsSince(Number(query))));
     if (path === CONTROL.samples && request.method === "POST") return addSamples().then(() => response.end());
 
     const [, bucket, ...parts] = path.split("/");

@@ -5,8 +5,7 @@ import spawn from "cross-spawn";
 import { ARCHITECTURE, inProject, runScript, S3_PORT } from "../root.js";
 import { bridgeIfNeeded } from "./bridge.js";
 import { samEnvironment } from "./sam-environment.js";
-import { showOutputs, withBucket } from "./script-bucket.js";
-import { readFunctions } from "./template.js";
+import { withBucket } from "./script-bucket.js";
 
 const SAMPLE_EVENTS: Record<string, string> = {
   UploadFunction: "upload",
@@ -16,7 +15,7 @@ const SAMPLE_EVENTS: Record<string, string> = {
 
 /** Left to itself, `invoke` gives UploadFunction, or the function that is named, its sample event. */
 function invokeDefaults(given: string[]): string[] {
-  const named = readFunctions().find(({ name }) => given.includes(name))?.name;
+  const named = given.find((arg) => Object.hasOwn(SAMPLE_EVENTS, arg));
   const hasEvent = given.some((arg) => /^(-e|--event|--no-event)/.test(arg));
   if (!named && given.length > 0 && !given[0].startsWith("-")) return [];
   const event = inProject(`infra/events/${SAMPLE_EVENTS[named ?? "UploadFunction"]}.json`);
@@ -29,17 +28,12 @@ const isThrown = (result: string): boolean => /^\s*\{\s*"error(Type|Message)"/m.
 runScript(async () => {
   const [command, ...given] = process.argv.slice(2);
   // samconfig.toml has the other settings. The first option takes every word up to the next, so it must not come last.
-  const settings = [
-    "--parameter-overrides",
-    `Architecture=${ARCHITECTURE}`,
-    "--config-file",
-    inProject("samconfig.toml"),
-  ];
+  const architecture = `Architecture=${ARCHITECTURE}`;
+  const settings = ["--parameter-overrides", architecture, "--config-file", inProject("samconfig.toml")];
   const args = ["local", command, ...settings, ...(command === "invoke" ? invokeDefaults(given) : []), ...given];
 
-  return withBucket({ port: S3_PORT }, async (s3Url) => {
+  return withBucket({ port: S3_PORT }, async () => {
     const closeBridge = await bridgeIfNeeded(S3_PORT);
-    const started = Date.now();
     // On Windows the program is sam.cmd, which cross-spawn finds and Node does not.
     const sam = spawn("sam", args, { env: samEnvironment(), stdio: ["inherit", "pipe", "inherit"] });
     // A terminal sends Ctrl-C to sam too, which then removes its containers; the bucket must outlast that.
@@ -50,7 +44,6 @@ runScript(async () => {
         throw new Error("cannot run sam; install the AWS SAM CLI, or use npm run invoke, which needs no Docker");
       })
       .finally(closeBridge);
-    await showOutputs(s3Url, started);
     return command === "invoke" && isThrown(result) ? 1 : (status ?? 1);
   });
 });

@@ -1,6 +1,6 @@
 // What the local stack takes from template.yaml, so that the two cannot drift.
 import { readFileSync } from "node:fs";
-import { parse, type ScalarTag } from "yaml";
+import { parse } from "yaml";
 import { BUCKET, inProject } from "../root.js";
 
 export interface FunctionSpec {
@@ -28,8 +28,8 @@ interface FunctionProperties {
   CodeUri: string;
   Handler: string;
   Timeout: number;
-  MemorySize: { Ref: string };
-  Environment?: { Variables: Record<string, string | { Ref: string }> };
+  MemorySize: string;
+  Environment?: { Variables: Record<string, string> };
   EventInvokeConfig?: { MaximumRetryAttempts: number };
   Events?: Record<string, { Type: string; Properties: EventProperties }>;
 }
@@ -40,53 +40,39 @@ interface Template {
   Resources: Record<string, { Type: string; Properties: FunctionProperties }>;
 }
 
-const REF: ScalarTag = { tag: "!Ref", resolve: (name) => ({ Ref: name }) };
+const LOCAL_NAMES: Record<string, string> = { Bucket: BUCKET, "AWS::StackName": "local" };
 
-export function readFunctions(): FunctionSpec[] {
-  // Other tags than !Ref are left unresolved, as nothing that is read here uses them.
-  const template: Template = parse(readFileSync(inProject("template.yaml"), "utf8"), {
-    customTags: [REF],
-    logLevel: "error",
-  });
-  const globals = template.Globals.Function;
-
-  function resolve(value: string | { Ref: string }): string {
-    if (typeof value !== "object") return String(value);
-    if (template.Resources[value.Ref]?.Type === "AWS::S3::Bucket") return BUCKET;
-    if (value.Ref === "AWS::StackName") return "local";
-    if (value.Ref in template.Parameters) return String(template.Parameters[value.Ref].Default);
-    throw new Error(`the local stack has no value for ${JSON.stringify(value)} in template.yaml`);
-  }
-
-  return Object.entries(template.Resources)
-    .filter(([, { Type }]) => Type === "AWS::Serverless::Function")
-    .map(([name, { Properties: own }]) => {
-      const properties = { ...globals, ...own };
-      const variables = { ...globals.Environment?.Variables, ...own.Environment?.Variables };
-      const [module, handler] = properties.Handler.split(".");
-      const events = (type: string): EventProperties[] =>
-        Object.values(own.Events ?? {}).flatMap(({ Type, Properties }) => (Type === type ? [Properties] : []));
-      return {
-        name,
-        file: inProject(`${properties.CodeUri}/${module}.mjs`),
-        handler,
-        timeoutSeconds: properties.Timeout,
-        memoryMb: Number(resolve(properties.MemorySize)),
-        environment: Object.fromEntries(Object.entries(variables).map(([key, value]) => [key, resolve(value)])),
-        routes: events("HttpApi").map(({ Method, Path }) => (Path ? `${Method} ${Path}` : "$default")),
-        triggers: events("S3").map(({ Events = "", Filter }) => ({
-          event: Events,
-          prefix: Filter?.S3Key.Rules.find(({ Name }) => Name === "prefix")?.Value ?? "",
-        })),
-        retries: properties.EventInvokeConfig?.MaximumRetryAttempts ?? 2,
-      };
-    });
+/** Each !Ref is given its local name or its default. Other tags are left, as nothing that is read here uses them. */
+function readTemplate(): Template {
+  const yaml = readFileSync(inProject("template.yaml"), "utf8");
+  const { Parameters }: Template = parse(yaml, { logLevel: "error" });
+  const resolve = (Ref: string) => LOCAL_NAMES[Ref] ?? Parameters[Ref]?.Default.toString() ?? { Ref };
+  return parse(yaml, { customTags: [{ tag: "!Ref", resolve }], logLevel: "error" });
 }
 
 export function functionNamed(name: string): FunctionSpec {
-  const functions = readFunctions();
-  const spec = functions.find((candidate) => candidate.name === name);
-  if (!spec)
-    throw new Error(`there is no function "${name}"; the functions are ${functions.map((f) => f.name).join(", ")}`);
-  return spec;
+  const { Globals, Resources } = readTemplate();
+  const names = Object.keys(Resources).filter((id) => Resources[id].Type === "AWS::Serverless::Function");
+  if (!names.includes(name)) throw new Error(`there is no function "${name}"; the functions are ${names.join(", ")}`);
+  const properties = { ...Globals.Function, ...Resources[name].Properties };
+  const environment = { ...Globals.Function.Environment?.Variables, ...properties.Environment?.Variables };
+  const unknown = Object.values<unknown>(environment).find((value) => typeof value === "object");
+  if (unknown) throw new Error(`the local stack has no value for ${JSON.stringify(unknown)} in template.yaml`);
+  const [module, handler] = properties.Handler.split(".");
+  const events = (type: string): EventProperties[] =>
+    Object.values(properties.Events ?? {}).flatMap(({ Type, Properties }) => (Type === type ? [Properties] : []));
+  return {
+    name,
+    file: inProject(`${properties.CodeUri}/${module}.mjs`),
+    handler,
+    timeoutSeconds: properties.Timeout,
+    memoryMb: Number(properties.MemorySize),
+    environment,
+    routes: events("HttpApi").map(({ Method, Path }) => (Path ? `${Method} ${Path}` : "$default")),
+    triggers: events("S3").map(({ Events = "", Filter }) => ({
+      event: Events,
+      prefix: Filter?.S3Key.Rules.find(({ Name }) => Name === "prefix")?.Value ?? "",
+    })),
+    retries: properties.EventInvokeConfig?.MaximumRetryAttempts ?? 2,
+  };
 }

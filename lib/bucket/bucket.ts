@@ -1,4 +1,4 @@
-export type Bytes = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+type Bytes = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 
 export interface Stored {
   /** Without its quotes. */
