@@ -1,7 +1,6 @@
 import {
   closeSync,
   fchmodSync,
-  fstatSync,
   lstatSync,
   mkdirSync,
   openSync,
@@ -76,15 +75,14 @@ export class PendingFile {
   }
 
   /** Makes the file appear, with `last` after all that was written. */
-  async commit(last: string | Uint8Array = ""): Promise<void> {
+  commit(last: string | Uint8Array = ""): void {
     this.write(Buffer.from(last));
     const { target, special, temporary, mode } = this;
     try {
       const descriptor =
         typeof target === "number" ? target : special ? openSync(target, "a") : openSync(temporary, "wx");
       if (!special && mode !== undefined) fchmodSync(descriptor, mode);
-      const onTerminal = fstatSync(descriptor).isCharacterDevice() && (await import("node:tty")).isatty(descriptor);
-      const write = writerTo(descriptor, onTerminal);
+      const write = writerTo(descriptor);
       for (const chunk of this.chunks()) write(chunk);
       if (descriptor !== target) closeSync(descriptor);
       if (!special) renameSync(temporary, `${target}`);
@@ -100,10 +98,10 @@ export class PendingFile {
 }
 
 /** For one file of many. It makes the folders above it, and keeps no descriptor open. */
-export async function withPendingFile<Result>(path: string, job: (file: PendingFile) => Promise<Result>) {
+export async function withPendingFile(path: string, job: (file: PendingFile) => Promise<void>): Promise<void> {
   mkdirSync(dirname(path), { recursive: true });
   const file = new PendingFile(path);
-  return job(file).finally(() => file.close());
+  await job(file).finally(() => file.close());
 }
 
 /** Renames an earlier output so that it cannot pass for current, and gives its new name. */

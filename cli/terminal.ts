@@ -52,15 +52,13 @@ export function jsonText(value: unknown): string {
 
 export const printJson = (value: unknown): void => print(jsonText(value));
 
-export function isTerminal(descriptor: 0 | 1 | 2): boolean {
-  // Node's stream objects take milliseconds to make, so they are asked only about a character device.
-  const streams = ["stdin", "stdout", "stderr"] as const;
-  return fstatSync(descriptor).isCharacterDevice() && process[streams[descriptor]].isTTY === true;
-}
+/** Node's tty module takes milliseconds to load, so it is asked only about a character device. */
+export const isTerminal = (descriptor: number): boolean =>
+  fstatSync(descriptor).isCharacterDevice() && process.getBuiltinModule("node:tty").isatty(descriptor);
 
 const COLOURS = { bold: "1", red: "1;31", green: "1;32", yellow: "1;33", cyan: "36" };
 
-export function paint(colour: keyof typeof COLOURS, text: string, descriptor: 1 | 2 = STDOUT): string {
+export function paint(colour: keyof typeof COLOURS, text: string, descriptor = STDOUT): string {
   const plain = process.env.NO_COLOR || process.env.TERM === "dumb" || !isTerminal(descriptor);
   return plain ? text : `\x1b[${COLOURS[colour]}m${text}\x1b[0m`;
 }
@@ -69,8 +67,8 @@ export function paint(colour: keyof typeof COLOURS, text: string, descriptor: 1 
 export const safeLines = (text: string): string => text.split("\n").map(escapeControls).join("\n");
 
 /** Writes bytes. Names are printed as written, so on a terminal they could otherwise carry escape sequences. */
-export function writerTo(descriptor: number, onTerminal: boolean): (bytes: Uint8Array) => void {
-  if (!onTerminal) return (bytes) => writeAll(descriptor, bytes);
+export function writerTo(descriptor: number): (bytes: Uint8Array) => void {
+  if (!isTerminal(descriptor)) return (bytes) => writeAll(descriptor, bytes);
   const decoder = new TextDecoder();
   return (bytes) => writeAll(descriptor, Buffer.from(safeLines(decoder.decode(bytes, { stream: true }))));
 }

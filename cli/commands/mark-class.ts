@@ -66,8 +66,8 @@ export const run: Run = async ([set, group], flags) => {
   for (const [index, path] of paths.entries()) protectWork(path, feedback[index].text, force);
 
   for (const [index, path] of paths.entries()) saveFile(path, feedback[index].text);
-  await zipFile?.commit(zip);
-  await resultFile.commit(result);
+  zipFile?.commit(zip);
+  resultFile.commit(result);
   if (only !== undefined) printError(`${feedback[0].text}\n`);
   tell(classSummary(book, flags));
   if (sheet) tell(sheetSummary(sheet, book, grades, flags));

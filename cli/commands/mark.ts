@@ -33,7 +33,7 @@ export const run: Run = async (operands, flags) => {
   const files = outputs.map((name) => ({ name, content: readFile(name) }));
   const sheet = mark(readFile(input), files, optionsOf(flags));
   printWarnings(input, sheet);
-  await result.commit(resultText(sheet, markSheetCsv(sheet), flags));
+  result.commit(resultText(sheet, markSheetCsv(sheet), flags));
   if (!flags.json) tell(summaryOf(sheet));
   return EXIT.done;
 };

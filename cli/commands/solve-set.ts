@@ -35,7 +35,7 @@ export const run: Run = async ([path], flags) => {
     await withPendingFile(target, async (file) => {
       const report = solveInput(input, options, (piece) => file.write(piece));
       printFileReport(pathOf(input), report);
-      if (isGood(report)) await file.commit();
+      if (isGood(report)) file.commit();
       const stale = isGood(report) || own.has(target) ? undefined : setAside(target);
       if (stale) tell([`${pathOf(input)}: its earlier answer is now ${stale}`]);
       reports.push(report);

@@ -29,6 +29,6 @@ export const run: Run = async (files, flags) => {
     printError("bingo-judge: error: there are warnings, and --fail-on-warning is set\n");
     return EXIT.wrong;
   }
-  await pending.commit();
+  pending.commit();
   return EXIT.done;
 };

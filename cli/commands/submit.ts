@@ -118,7 +118,7 @@ async function download(bucket: Bucket, { key, etag }: { key: string; etag: stri
     await withPendingFile(job.savedAs, async (file) => {
       for await (const chunk of output.body) file.write(chunk);
       if (job.isOwnAnswer) protectWork(job.savedAs, file.chunks());
-      await file.commit();
+      file.commit();
     });
     return true;
   } finally {

@@ -42,7 +42,7 @@ export const run: Run = async ([name, ...command], flags) => {
     : withRunner({ command, seconds }, (runner) => testProgram(format, runner, options));
   const result = await testing.finally(() => progress.clear());
 
-  if (result.reproducer) await saved?.commit(result.reproducer.input);
+  if (result.reproducer) saved?.commit(result.reproducer.input);
   if (flags.json) printJson(result);
   else print(describeTestResult(result, { withRulings, paint }) + (result.reproducer ? howToKeep(save) : ""));
   return result.passed ? EXIT.done : exitCodeOf(result.verdict);
