@@ -10,6 +10,9 @@ const { AWS_ENDPOINT_URL_S3: endpoint, AWS_SAM_LOCAL, MAX_OBJECT_BYTES, S3_TIMEO
 if (AWS_SAM_LOCAL && !endpoint)
   throw new Error("sam local needs --env-vars infra/sam-env.json; in the project's folder, samconfig.toml passes it");
 
+// The SDK's own calls fill the usual ten lines of a trace, which would then not say which request failed.
+Error.stackTraceLimit = 25;
+
 const client = s3Client({ endpoint, timeout: Number(S3_TIMEOUT_MS) || undefined });
 
 if (AWS_SAM_LOCAL) {

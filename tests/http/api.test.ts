@@ -516,6 +516,10 @@ describe("the function alone", () => {
     expect([statusCode, JSON.parse(body).requestId]).toEqual([500, event.requestContext.requestId]);
     expect(body.replace(event.requestContext.requestId, "")).not.toMatch(/\.mjs|403/);
     await vi.waitFor(() => expect(logs.join()).toContain('"Failed":1'), 10_000);
+    const { key, error } = await vi.waitFor(() => JSON.parse(logs.find((line) => line.includes('"failed"'))), 10_000);
+    expect(key).toBe("input/a.in");
+    expect(error.stack, "the trace names the source, in every chunk").toMatch(/lib\/bucket\/s3\.ts:\d+/);
+    expect(error.stack).not.toContain(".mjs");
   });
 
   test("PUT /files that runs out of time says where the trigger's report will be, and is no failure", async () => {
