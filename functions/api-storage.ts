@@ -14,5 +14,5 @@ export function apiStorage(endsAt: number): Storage {
       if (Date.now() >= endsAt - EARLY_MS) return undefined;
       throw error;
     });
-  return { bucket: bucketUntil(endsAt, name), links: s3Links(linkClient(), name), maxBytes, answer };
+  return { bucket: bucketUntil(endsAt, name), links: s3Links(linkClient(), name, maxBytes), answer };
 }

@@ -16,11 +16,7 @@ export const yours = new Editor("yours", {
   job: "check",
   onChange: forgetVerdict,
   onSubmit: check,
-  onRefusal(error) {
-    // The verdict on the earlier text must not pass for the refused file's.
-    forgetVerdict();
-    showFailure(verdict, error);
-  },
+  onRefusal: (error) => showFailure(verdict, error),
 });
 
 /** The signal lasts until either box changes, or another check starts. */

@@ -103,6 +103,7 @@ export function readOnlyBox(id: string): (text: string) => void {
 }
 
 interface Listeners extends Omit<Receiver, "onFile"> {
+  /** Also before `onRefusal`, as the result for the earlier text must not pass for the refused file's. */
   onChange(): void;
   /** Text was pasted, a file was loaded, or Ctrl+Enter was pressed. */
   onSubmit(): void;
@@ -141,7 +142,11 @@ export class Editor {
     ]);
     byId(`${id}-undo`).onclick = () => undo(this.view);
     byId(`${id}-redo`).onclick = () => redo(this.view);
-    this.receiver = { ...listeners, onFile: (file) => this.load(file) };
+    const onRefusal = (error: unknown): void => {
+      listeners.onChange();
+      listeners.onRefusal(error);
+    };
+    this.receiver = { ...listeners, onFile: (file) => this.load(file), onRefusal };
     acceptPicked(`${id}-file`, this.receiver);
   }
 

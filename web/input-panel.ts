@@ -17,11 +17,7 @@ export const input = new Editor("input", {
   job: "solve",
   onChange: forgetSolution,
   onSubmit: solve,
-  onRefusal(error) {
-    // The answer for the earlier text must not pass for the refused file's.
-    forgetSolution();
-    showFailure(status, error);
-  },
+  onRefusal: (error) => showFailure(status, error),
 });
 
 export const currentInput = (): api.Input => ({ input: input.content, format: formatMenu.value });

@@ -25,5 +25,5 @@ export interface Bucket {
 /** Short-lived links that let a caller without credentials move one object. */
 export interface Links {
   download(key: string): Promise<string>;
-  upload(key: string, maxBytes: number): Promise<{ url: string; fields: Record<string, string> }>;
+  upload(key: string): Promise<{ url: string; fields: Record<string, string> }>;
 }

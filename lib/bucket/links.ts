@@ -6,11 +6,11 @@ import type { Links } from "./bucket.js";
 /** How long a link lasts. */
 const SECONDS = 900;
 
-export function s3Links(client: S3Client, Bucket: string): Links {
+export function s3Links(client: S3Client, Bucket: string, maxBytes: number): Links {
   return {
     download: (Key) => getSignedUrl(client, new GetObjectCommand({ Bucket, Key }), { expiresIn: SECONDS }),
     // Only a POST, not a presigned PUT, can bound the size.
-    upload: (Key, maxBytes) =>
+    upload: (Key) =>
       createPresignedPost(client, {
         Bucket,
         Key,

@@ -23,7 +23,6 @@ export interface HttpResponse {
 export interface Storage {
   bucket: Bucket;
   links: Links;
-  maxBytes: number;
   /** Undefined if the request's time ran out first. */
   answer(key: string): Promise<Outcome | undefined>;
 }

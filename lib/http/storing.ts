@@ -66,8 +66,8 @@ function keyOfUpload(id: string): string | undefined {
 export const postUpload: Handler = async (request, _, resources) => {
   const format = formatOf(request);
   const id = `${format ? `${format}-` : ""}${crypto.randomUUID()}`;
-  const { links, maxBytes } = await resources.storage();
-  const upload: Upload = { id, ...(await links.upload(keyOfUpload(id) as string, maxBytes)) };
+  const { links } = await resources.storage();
+  const upload: Upload = { id, ...(await links.upload(keyOfUpload(id) as string)) };
   return json(upload, 201, { Location: `/uploads/${id}` });
 };
 
