@@ -15,7 +15,10 @@ const TARGET = 0.9;
  */
 type Label = Record<"program" | "faults" | "description" | "pointers" | "others", string>;
 
-/** A statement that has no label yet is printed beside the faults, for somebody to read. */
+/**
+ * A statement that has no label yet is printed beside the faults, for somebody to read. Shrinking ends by the clock, so a
+ * busy machine can show another failing input.
+ */
 export async function diagnosing({ table }: Bench): Promise<void> {
   const labels: Label[] = parse(readFileSync(inProject(`${FOLDER}/LABELS.tsv`)), {
     columns: true,
