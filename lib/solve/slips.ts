@@ -1,5 +1,5 @@
 // The edits that undo the slips of any format: a word or line too many or too few, and a line break lost or added.
-import { except, range } from "../engine/numbers.js";
+import { range } from "../engine/numbers.js";
 import { blankBefore, type Edit, edit, type Site } from "../input/edits.js";
 import type { Reader } from "../input/reader.js";
 import { END, LARGE } from "../input/scanner.js";
@@ -22,7 +22,7 @@ export function* commonEdits(input: Reader, { at, lines, words }: Site): Generat
     // Leaving out the words of lines that look right spares most of the trials.
     if (line !== at && isAllCells && (isRow || length === 1)) sound.push(...range(line, line + length - 1));
   }
-  for (const word of except(words, sound)) yield* wordEdits(input, word);
+  for (const word of words) if (word === at || !sound.includes(word)) yield* wordEdits(input, word);
 }
 
 const lostRow = (index: number, row: number): Edit[] =>

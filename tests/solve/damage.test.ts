@@ -156,6 +156,11 @@ test("a count below the first row is not said to belong to that row", () => {
   expect(outcome(swapped).error.message).not.toContain("belongs at the end");
 });
 
+test("a doubled 0 that makes a line of calls look like a row is among the causes listed", () => {
+  const card = patterns.slice(0, patterns.indexOf("21\n"));
+  expect(outcome(`${card}12 15 24 0 0\n${card}7 8 0\n`).error.message).toMatch(/^either .* a number too many/);
+});
+
 test("two slips close together get no guess, but what was found", () => {
   const { message } = outcome(without(without(players, 10), 8)).error;
   expect(message).toMatch(/^player 2 of 3, row 4: found "lettri" where a whole number/);
