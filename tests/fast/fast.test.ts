@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { InputError } from "../../lib/index.js";
+import { InputError } from "../../lib/input/diagnostics.js";
 import { Random } from "../../lib/problems/common/random.js";
 import { collect } from "../../lib/solve/solve.js";
 import { BLOCK, Solver } from "../../lib/solve/solver.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readSet } from "../../lib/index.js";
+import { readSet } from "../../lib/sets/set.js";
 import { upTo } from "../support/arbitraries.js";
 import { example, utf16 } from "../support/files.js";
 

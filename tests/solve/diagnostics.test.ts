@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { solve } from "../../lib/index.js";
+import { solve } from "../../lib/solve/solve.js";
 import { FORMATS, upTo } from "../support/arbitraries.js";
 import { example, inChunks, outcome, utf16, withLine } from "../support/files.js";
 import { modelInput } from "../support/model.js";

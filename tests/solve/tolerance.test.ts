@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { inProject } from "../../infra/root.js";
-import { solve } from "../../lib/index.js";
+import { solve } from "../../lib/solve/solve.js";
 import { casesOf, FORMATS, holds } from "../support/arbitraries.js";
 import { example, inChunks, outcome, utf16, withLine } from "../support/files.js";
 import { modelLines, modelOutput } from "../support/model.js";

@@ -4,7 +4,8 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { inProject } from "../../infra/root.js";
-import { InputError, solve } from "../../lib/index.js";
+import { InputError } from "../../lib/input/diagnostics.js";
+import { solve } from "../../lib/solve/solve.js";
 
 export const example = (name) => readFileSync(inProject(`examples/${name}`), "utf8");
 
