@@ -100,14 +100,10 @@ function extraAnswers({ placed, text }: Parsed, spans: readonly Span[]): OutputF
   if (extra.length === 0) return [];
   const given = spans.filter(([from, to]) => to > from).length;
   const opened = extra.filter(({ kind, afterGap }, i) => i === 0 || afterGap || kind === "no-bingo").length;
+  // A span may have cut an answer in two, which the gaps show.
+  const starts = placed.filter(({ afterGap }, i) => i === 0 || afterGap);
+  const isCut = starts.length > spans.length && starts.length < given + opened;
+  const [first, answers] = isCut ? [starts[spans.length], starts.length] : [extra[0], given + opened];
   const isAtLeast = placed.length === mostLines(spans.length);
-  return [
-    {
-      kind: "extra-answers",
-      line: lineAt(text, extra[0].start),
-      answers: given + opened,
-      cases: spans.length,
-      isAtLeast,
-    },
-  ];
+  return [{ kind: "extra-answers", line: lineAt(text, first.start), answers, cases: spans.length, isAtLeast }];
 }

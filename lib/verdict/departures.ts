@@ -1,6 +1,6 @@
 // Tells which of our rulings a program's answers to the open cases go against.
 import { type Answer, sameAnswer } from "../engine/answers.js";
-import { answerOf, winOf, withMistake } from "../engine/program.js";
+import { answerOf, type Program, winOf, withMistake } from "../engine/program.js";
 import type { Case } from "../engine/rules.js";
 import { groupBy } from "../input/group-by.js";
 import type { Problem } from "../problems/problem.js";
@@ -47,16 +47,17 @@ function openAnswersOf({ output: { input, found } }: Judgement): Answered[] {
 
 /** The cases on which the program answers as a known other reading of the statement does, with that reading's ruling. */
 function knownReadings({ program, mistakes }: Problem, answered: readonly Answered[]): Map<Case, string> {
-  const rulings = new Map<Case, string>();
-  for (const mistake of mistakes) {
-    if (!mistake.ruling) continue;
-    for (const reading of withMistake(program, mistake)) {
-      const changed = answered.filter(({ game, right }) => !sameAnswer(answerOf(reading, game), right));
-      const alike = changed.filter(({ game, found }) => sameAnswer(answerOf(reading, game), found));
-      // Another fault can give a reading's answer by chance, but it will not depart wherever the reading does.
-      if (changed.some(({ right, found }) => sameAnswer(right, found))) continue;
-      for (const { game } of alike) if (!rulings.has(game)) rulings.set(game, mistake.ruling);
-    }
-  }
-  return rulings;
+  const readings = mistakes.flatMap(({ ruling, ...mistake }) =>
+    ruling ? withMistake(program, mistake).map((reading) => ({ ruling, games: casesRead(reading, answered) })) : [],
+  );
+  // Two readings can give one answer, so the one that gives the most is set last.
+  readings.sort((a, b) => a.games.length - b.games.length);
+  return new Map(readings.flatMap(({ ruling, games }) => games.map((game) => [game, ruling])));
+}
+
+function casesRead(reading: Program, answered: readonly Answered[]): Case[] {
+  const changed = answered.filter(({ game, right }) => !sameAnswer(answerOf(reading, game), right));
+  // Another fault can give a reading's answer by chance, but it will not depart wherever the reading does.
+  if (changed.some(({ right, found }) => sameAnswer(right, found))) return [];
+  return changed.filter(({ game, found }) => sameAnswer(answerOf(reading, game), found)).map(({ game }) => game);
 }

@@ -120,6 +120,19 @@ describe("a program", () => {
     expect(check(hard, program(hard), { withRulings: true }).verdict).toBe("wrong-answer");
   });
 
+  test("is not told of a ruling whose reading only gives some of the same answers", async () => {
+    const readings = "repeated-number-marked-last no-check-before-first-call";
+    const result = await tested((input) => CONTESTANTS.patterns(input, readings));
+    expect(rulingsOf(result).sort()).toEqual(["repeated-number", "win-before-calls"]);
+  });
+
+  test("that loses its place is told how many answers it has printed", () => {
+    const { input } = generate("patterns").find(({ name }) => name.endsWith("random-2000"));
+    const output = CONTESTANTS.patterns(input, "calls-left-unread no-check-before-first-call");
+    const { message } = check(input, output).findings.find(({ code }) => code === "too-long");
+    expect(message).toContain(`has ${output.match(/\n\n/g).length} answers for 2000 cases`);
+  });
+
   test("with a real fault is not said to go against a ruling", async () => {
     const result = await tested((input) => CONTESTANTS.patterns(input, "no-columns"));
     expect(result.departures).not.toEqual([]);
