@@ -29,7 +29,7 @@ export const decodeFile = (bytes: Uint8Array): string => legacyHookDecode(bytes)
 /** For a file that comes in chunks: drops a byte-order mark, turns UTF-16 into UTF-8, and refuses what is not text. */
 export class Transcoder {
   /** The encoding that the file's byte-order mark names, or null if it has none. Unknown until the head is read. */
-  mark?: ReturnType<typeof getBOMEncoding>;
+  mark?: "utf-8" | "utf-16le" | "utf-16be" | null;
   private head: Uint8Array = NOTHING;
   private utf16?: InstanceType<typeof TextDecoder>;
 
