@@ -1,6 +1,6 @@
+import { isDigit, SPACE } from "./characters.js";
 import { type Diagnostic, MAX_LISTED } from "./diagnostics.js";
-import { Transcoder } from "./encoding.js";
-import { type Line, linesOf } from "./lines.js";
+import { type Line, Lines } from "./lines.js";
 import type { Source } from "./source.js";
 import { plural, quote } from "./text.js";
 import { isData } from "./words.js";
@@ -29,20 +29,16 @@ export const FAULT_CODES = [
 
 export type FaultCode = (typeof FAULT_CODES)[number];
 
-/** A place in a file. `at` is an index into the line's text. */
-interface Spot {
-  line: Line;
-  at: number;
-}
-
 /** A number and its place. The value is NaN if a fault was already listed for it. */
-export interface Field extends Spot {
+export interface Field {
   value: number;
+  line: Line;
+  /** An index into the line's text. */
+  at: number;
 }
 
 /** No valid line comes near this length, and a longer one is not read to its end. */
 const MAX_LINE = 1 << 16;
-const WORD = /[^\s,;]+/g;
 
 /** Thrown to end a validation that cannot usefully go on. */
 export class Stop extends Error {}
@@ -57,17 +53,17 @@ export class StrictLines {
   private last: Line = { number: 1, text: "", ending: "" };
   private sawCarriageReturn = false;
   private readonly seen = new Uint16Array(100);
-  private readonly transcoder = new Transcoder();
-  private readonly lines: Iterator<Line, void>;
+
+  private readonly lines: Lines;
 
   constructor(
     source: Source,
     private readonly withExcerpts = false,
   ) {
-    this.lines = linesOf(source, this.transcoder, MAX_LINE);
+    this.lines = new Lines(source, MAX_LINE);
   }
 
-  fault(code: FaultCode, { line, at }: Spot, message: string): void {
+  fault(code: FaultCode, { line, at }: Pick<Field, "line" | "at">, message: string): void {
     this.truncated = this.faults.length === MAX_LISTED;
     if (this.truncated) throw new Stop();
     const before = line.text.slice(0, at);
@@ -78,7 +74,7 @@ export class StrictLines {
   /** A line that is not blank, `distance` such lines ahead. */
   peek(distance = 0): Line | undefined {
     while (this.ahead.length <= distance) {
-      const line = this.lines.next().value;
+      const line = this.lines.next();
       if (!line) return undefined;
       this.checkBytes(line);
       this.checkEnding(line);
@@ -90,7 +86,12 @@ export class StrictLines {
 
   /** Whether the next lines hold just these numbers of words. */
   shapeIs(widths: readonly number[]): boolean {
-    return widths.every((width, i) => this.peek(i)?.text.match(WORD)?.length === width);
+    return widths.every((width, i) => WITH_WORDS[width].test(this.peek(i)?.text ?? ""));
+  }
+
+  /** Takes at one go the lines that a sticky pattern matches, as long as they lie at hand. It must match no fault. */
+  skip(flawless: RegExp): void {
+    if (this.ahead.length === 0) this.last = this.lines.skip(flawless) ?? this.last;
   }
 
   line(what: string): Line {
@@ -107,22 +108,25 @@ export class StrictLines {
   /** Takes a line of numbers from `min` to `max`; `count` of them, if that is given. */
   numbers(what: string, min: number, max: number, count?: number): Field[] {
     const line = this.line(what);
-    const { text } = line;
-    const fields: Field[] = [];
-    let end = 0;
-    for (const word of text.match(WORD) ?? []) {
-      const at = text.indexOf(word, end);
-      const [gap, separator] = [text.slice(end, at), end === 0 ? "" : " "];
-      if (gap !== separator && !(word.length === 1 && gap === `${separator} `)) {
-        this.fault("spacing", { line, at: end }, `${what}: found ${quote(gap)}; numbers are parted by one space only`);
-      }
-      fields.push({ value: this.value(word, { line, at }, what, min, max), line, at });
-      end = at + word.length;
-    }
-    if (end < text.length) this.fault("spacing", { line, at: end }, `${what}: blanks at the end of the line`);
+    const fields = flawlessNumbers(line, min, max) ?? this.faultyNumbers(line, what, min, max);
     if (count !== undefined && fields.length !== count) {
       this.fault("line-length", { line, at: 0 }, `${what} has ${plural(fields.length, "number")}; it needs ${count}`);
     }
+    return fields;
+  }
+
+  private faultyNumbers(line: Line, what: string, min: number, max: number): Field[] {
+    let end = 0;
+    const fields = wordsOf(line.text).map(({ 0: word, index: at = 0 }) => {
+      const gap = line.text.slice(end, at);
+      const separator = end === 0 ? "" : " ";
+      if (gap !== separator && !(word.length === 1 && gap === `${separator} `)) {
+        this.fault("spacing", { line, at: end }, `${what}: found ${quote(gap)}; numbers are parted by one space only`);
+      }
+      end = at + word.length;
+      return { value: this.value(word, { line, at }, what, min, max), line, at };
+    });
+    if (end < line.text.length) this.fault("spacing", { line, at: end }, `${what}: blanks at the end of the line`);
     return fields;
   }
 
@@ -153,7 +157,7 @@ export class StrictLines {
     if (line) this.fault("trailing-text", { line, at: 0 }, `${quote(line.text)} follows the end of the data`);
   }
 
-  private value(word: string, place: Spot, what: string, min: number, max: number): number {
+  private value(word: string, place: Pick<Field, "line" | "at">, what: string, min: number, max: number): number {
     const isNumber = /^\d+$/.test(word);
     if (/^0\d+$/.test(word)) this.fault("leading-zero", place, `${what}: ${quote(word)} has a leading zero`);
     if (isNumber && Number(word) >= min && Number(word) <= max) return Number(word);
@@ -163,21 +167,64 @@ export class StrictLines {
   }
 
   private checkBytes(line: Line): void {
-    const [start, mark] = [{ line, at: 0 }, this.transcoder.mark];
+    const { mark } = this.lines;
     if (line.number === 1 && mark) {
-      this.fault("encoding", start, `the file is ${mark.toUpperCase()} with a byte-order mark; use plain ASCII`);
+      this.fault(
+        "encoding",
+        { line, at: 0 },
+        `the file is ${mark.toUpperCase()} with a byte-order mark; use plain ASCII`,
+      );
     }
     if (line.text.length <= MAX_LINE) return;
-    this.fault("line-too-long", start, `the line has over ${MAX_LINE} characters; nothing after it is checked`);
+    this.fault(
+      "line-too-long",
+      { line, at: 0 },
+      `the line has over ${MAX_LINE} characters; nothing after it is checked`,
+    );
     throw new Stop();
   }
 
   private checkEnding(line: Line): void {
-    const end = { line, at: line.text.length };
-    if (line.ending === "") this.fault("no-last-newline", end, "the last line has no newline");
+    if (line.ending === "\n") return;
+    const place = { line, at: line.text.length };
+    if (line.ending === "") this.fault("no-last-newline", place, "the last line has no newline");
     // Listed once, or this fault would crowd out all others.
     if (!line.ending.startsWith("\r") || this.sawCarriageReturn) return;
     this.sawCarriageReturn = true;
-    this.fault("line-ending", end, `this is the first line to end in ${line.ending === "\r" ? "CR" : "CRLF"}; use LF`);
+    this.fault(
+      "line-ending",
+      place,
+      `this is the first line to end in ${line.ending === "\r" ? "CR" : "CRLF"}; use LF`,
+    );
   }
 }
+
+/** The numbers of a line that has no fault in them or between them. */
+function flawlessNumbers(line: Line, min: number, max: number): Field[] | undefined {
+  const { text } = line;
+  const fields: Field[] = [];
+  let value = 0;
+  let digits = 0;
+  let padded = false;
+  for (let end = 0; end <= text.length; end++) {
+    const code = end < text.length ? text.charCodeAt(end) : SPACE;
+    if (isDigit(code)) {
+      value = 10 * value + code - 0x30;
+      digits++;
+    } else if (code === SPACE && digits === 0 && !padded && end < text.length) {
+      padded = true;
+    } else {
+      const wellWritten = digits === 1 || (digits === 2 && value >= 10 && !padded);
+      if (code !== SPACE || !wellWritten || value < min || value > max) return undefined;
+      fields.push({ value, line, at: end - digits });
+      value = digits = 0;
+      padded = false;
+    }
+  }
+  return fields;
+}
+
+/** For each number of words up to five, a line that has just so many. */
+const WITH_WORDS = [0, 1, 2, 3, 4, 5].map((words) => new RegExp(`^[\\s,;]*(?:[^\\s,;]+(?:[\\s,;]+|$)){${words}}$`));
+
+const wordsOf = (text: string): RegExpMatchArray[] => [...text.matchAll(/[^\s,;]+/g)];

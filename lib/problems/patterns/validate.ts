@@ -3,6 +3,7 @@ import { missingZero } from "./calls.js";
 import { MAX_NUMBER } from "./statement.js";
 
 const ROW_WIDTHS = [5, 5, 5, 5, 5];
+const CALL_LINES = /(?:[1-9]\d?\n)+/y;
 
 export function validate(lines: StrictLines): void {
   lines.skipTitles();
@@ -19,6 +20,7 @@ const startsCase = (lines: StrictLines): boolean =>
 
 function readCalls(lines: StrictLines, number: number): void {
   for (;;) {
+    lines.skip(CALL_LINES);
     const line = lines.peek();
     if (line && lines.shapeIs(ROW_WIDTHS)) {
       lines.fault("missing-zero", { line, at: 0 }, missingZero(number));
