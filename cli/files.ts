@@ -17,8 +17,11 @@ export function fileFailure(action: string, path: string, cause: unknown): Error
 
 export const displayName = (path: string): string => (path === "-" ? "<stdin>" : path);
 
+/** A large buffer begins 16 bytes into a page, where some AMD processors fill it five times more slowly than at 64. */
+const BUFFER_OFFSET = 48;
+
 export function* readDescriptor(descriptor: number, position: number | null): Generator<Uint8Array, void> {
-  const buffer = Buffer.allocUnsafe(BLOCK);
+  const buffer = Buffer.allocUnsafe(BUFFER_OFFSET + BLOCK).subarray(BUFFER_OFFSET);
   for (let done = 0; ; ) {
     const length = whenReady(() => readSync(descriptor, buffer, 0, buffer.length, position === null ? null : done));
     if (length === 0) return;
