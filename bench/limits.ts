@@ -64,11 +64,10 @@ function* requests(): Generator<Request> {
     yield [route, "all-FREE cards", filled(ALL_FREE, 3)];
     yield [route, "warnings", warned(3)];
   }
-  yield [
-    "POST /check?rulings=true",
-    "all-FREE cards",
-    { input: filled(ALL_FREE, 2.5), output: filled("BINGO #1\n", 0.49) },
-  ];
+  for (const size of [0.55, 2.5]) {
+    const work = { input: filled(ALL_FREE, size), output: filled("BINGO #1\n", 2.99 - size) };
+    yield ["POST /check?rulings=true", `${size} MiB of all-FREE cards`, work];
+  }
   const calls = `${BOARD}${filled("7\n", 2.99)}0\n`;
   yield ["POST /check?rulings=true", "one long case", { input: calls, output: "BINGO #1\n" }];
   for (const text of ["1\n", "1 "]) {

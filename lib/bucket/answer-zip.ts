@@ -7,7 +7,7 @@ import { isHidden } from "../sets/names.js";
 import { readSet, type TestSet } from "../sets/set.js";
 import { Allowance, openZip } from "../sets/zip.js";
 import { type FileToPack, zipOf } from "../sets/zip-writer.js";
-import { checkAnswerSize, checkTime, inTime, type Limits } from "./limits.js";
+import { checkAnswer, checkTime, inTime, type Limits } from "./limits.js";
 import type { Report, Result } from "./report.js";
 import { ScratchFile } from "./scratch-file.js";
 
@@ -35,12 +35,12 @@ export async function solveZip(
       answer.clear();
       const report = solveInput(test, { format }, (piece) => {
         answerBytes += piece.length;
-        checkAnswerSize(answerBytes, limits);
+        checkAnswer(answerBytes, limits);
         answer.append(piece);
       });
       // A limit that was met inside one file holds for the whole zip.
       allowance.check();
-      checkAnswerSize(answerBytes, limits);
+      checkAnswer(answerBytes, limits);
 
       const warnings = report.warnings.slice(0, warningsLeft);
       warningsLeft -= warnings.length;

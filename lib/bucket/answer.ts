@@ -6,7 +6,7 @@ import { solveChunks } from "../solve/solve.js";
 import { Solver } from "../solve/solver.js";
 import type { Bucket, OpenObject } from "./bucket.js";
 import { formatOfKey, hasRoomForReport, isInputKey, outputKeyOf, zipKeyOf } from "./keys.js";
-import { checkAnswerSize, inTime, type Limits } from "./limits.js";
+import { checkAnswer, inTime, type Limits } from "./limits.js";
 import { type Report, type Result, writeReport } from "./report.js";
 import { ScratchFile } from "./scratch-file.js";
 
@@ -74,7 +74,7 @@ async function solveFile(
   try {
     if (bytes > maxBytes) throw fileError("too-large", `the file has ${bytes} bytes; the limit is ${maxBytes}`);
     for await (const piece of solveChunks(solver, body)) {
-      checkAnswerSize(answer.size + piece.length, limits);
+      checkAnswer(answer.size + piece.length, limits);
       answer.append(piece);
     }
     return { status: "solved", ...solver.summary };

@@ -24,7 +24,10 @@ export function* inTime(chunks: Iterable<Uint8Array>, limits: Limits): Generator
   }
 }
 
-export function checkAnswerSize(bytes: number, { maxAnswerBytes = MAX_ANSWER_BYTES }: Limits): void {
+/** Is called for each piece of an answer. The winners' names all come after the last byte of the input. */
+export function checkAnswer(bytes: number, limits: Limits): void {
+  const { maxAnswerBytes = MAX_ANSWER_BYTES } = limits;
+  checkTime(limits);
   if (bytes <= maxAnswerBytes) return;
   const remedy = "split the input, or use bingo-judge solve, which has no such limit";
   throw fileError("too-large", `the answer has more than ${maxAnswerBytes} bytes, the limit; ${remedy}`);

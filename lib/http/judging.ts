@@ -36,6 +36,8 @@ const CHECK_MILLISECONDS = 3500;
 export const postCheck: Handler = async (request, _, { endsAt }) => {
   const deadline = Math.min(Date.now() + CHECK_MILLISECONDS, endsAt);
   const { files, format } = await filesOf(request, "input", "output");
+  // No request could hold a right output of more, and it would take hundreds of megabytes to say why one is wrong.
+  solve(files[0], { format, maxOutputBytes: MAX_RESPONSE_BYTES });
   return json(check(files[0], files[1], { format, withRulings: isOn(request, "rulings"), deadline }));
 };
 

@@ -51,6 +51,14 @@ test.each([
   expect([...bucket.objects.keys()]).toEqual(["input/a.zip"]);
 });
 
+test("the winners' names, which follow all of the input, are not written out past the deadline", async () => {
+  const bucket = bucketWith("input/a.in", example("players.in"));
+  await expect(answerObject(bucket, "input/a.in", { maxBytes, endsAt: Date.now() })).rejects.toMatchObject({
+    name: "TimeoutError",
+  });
+  expect([...bucket.objects.keys()]).toEqual(["input/a.in"]);
+});
+
 test("nothing of a rejected input's answer is packed with the next", async () => {
   const bucket = bucketWith("input/a.zip", await zip({ "a.in": `${input.repeat(2000)}1 2 x`, "b.in": input }));
   expect(await answerObject(bucket, "input/a.zip", { maxBytes })).toMatchObject({ status: "partial" });

@@ -186,6 +186,11 @@ describe("a 413", () => {
     },
   );
 
+  test("from /check, for an input whose answer no request could hold, names the command", async () => {
+    const body = JSON.stringify({ input: `${"0 0 0 0 0\n".repeat(5)}0\n`.repeat(20_000), output: "BINGO #1\n" });
+    expect((await call("POST /check", body)).content.detail).toMatch(/6 MiB.*bingo-judge check/);
+  });
+
   test("from PUT /files points to the bucket, which takes zips too", async () => {
     expect((await call("PUT /files/set.zip", tooLong)).content.detail).toMatch(/3 MiB; put the file in the bucket/);
   });
