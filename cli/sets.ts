@@ -46,7 +46,7 @@ export function filesIn(root: string, { without, followLinks, most = 4 * MAX_FIL
       if (isFile) entries.push(fileEntry(path, name));
       else if (!item.isDirectory() || isHidden(name)) entries.push({ name, content: "", barred: whyBarred(item) });
       else if (without === undefined || resolve(path) !== resolve(without)) walkOrBar(name);
-      if (entries.length > most) throw tooManyFiles(most / 4);
+      if (entries.length > most) throw tooManyFiles(most);
     }
   };
   const walkOrBar = (name: string): void => {

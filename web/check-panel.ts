@@ -43,7 +43,8 @@ async function check(withRulings = false): Promise<void> {
     const output = new Blob([yours.content, dropped]);
     const result = await api.ask("check", { ...sent, output, rulings: withRulings }, signal);
     const wrong = result.firstWrong;
-    const explained = wrong && (await api.ask("explain", { ...sent, case: wrong.case }, signal));
+    // The verdict stands without its card.
+    const explained = wrong && (await api.ask("explain", { ...sent, case: wrong.case }, signal).catch(() => null));
     const files = await hardFiles(result.format);
     signal.throwIfAborted();
     if (withRulings) result.departures = [];

@@ -47,7 +47,8 @@ async function markStudent(opened: OpenClass, handIn: HandIn, builder: Builder, 
 
   const result = await builder.test(sources, format, { ...rules, tests, everyTest: true });
   const { verdict, passed, departures, causes, alternatives, certain, findings } = result;
-  const notRun = { verdict: verdict === "compile-error" ? verdict : "time-limit" } as const;
+  // Tests are left out after a failed build, or after the last of several hangs.
+  const notRun = { verdict: result.tests.at(-1)?.verdict ?? verdict };
   const results = [
     ...result.tests.map((one) => markOf(one.name, one)),
     ...result.notRun.map((name) => markOf(name, notRun)),

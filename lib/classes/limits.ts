@@ -36,6 +36,10 @@ export class Budget extends Allowance {
     if (amount > (this.limits[limit] ?? Infinity)) throw this.over(limit);
   }
 
+  override admit(entries: number): void {
+    this.require("files", entries);
+  }
+
   /** One student's unreadable file stops nothing, so this is called after each, to throw what must stop the class. */
   override check(): void {
     if (this.isSpent) throw this.over("unpacked");

@@ -145,9 +145,8 @@ function judgeCopies(
   }
   if (!judgement) return { mark: lost(unopened ? "unreadable" : "missing", unopened) };
   if (judgement.outcome.passed) return { mark: markOf(name, judgement.outcome), judgement };
-  const { kind, endless } = judgement.output;
-  if (kind) return { mark: lost("not-text", `${files[0].path} is not plain text`), judgement };
-  return { mark: endless ? lost("output-limit") : markOf(name, judgement.outcome), judgement };
+  if (judgement.output.kind) return { mark: lost("not-text", `${files[0].path} is not plain text`), judgement };
+  return { mark: markOf(name, judgement.outcome), judgement };
 }
 
 /** Says so if a file that was not marked could be the work for the tests that are lost. */

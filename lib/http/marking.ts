@@ -7,8 +7,9 @@ import { gradebookCsv } from "../classes/summary.js";
 import { InputError } from "../input/diagnostics.js";
 import { decode } from "../input/text.js";
 import { generate } from "../judge/generate.js";
+import { formatNamed } from "../problems/formats.js";
 import { zipOf } from "../sets/zip-writer.js";
-import { HttpError } from "./errors.js";
+import { badRequest, HttpError } from "./errors.js";
 import { type Handler, type HttpRequest, json, ok } from "./message.js";
 import { filesOf, isOn, numberOf, prefers } from "./request.js";
 
@@ -47,6 +48,7 @@ async function sentIn(request: HttpRequest): Promise<{ tests: Files; work: Files
   const { files, format, inJson } = await filesOf(request, ...(suite ? ["class"] : ["tests", "class"]));
   const sent = inJson ? files.map(fromJson) : files;
   if (!suite) return { tests: sent[0], work: sent[1], format };
+  if (format && formatNamed(format) !== formatNamed(suite)) throw badRequest("format and suite name different problems");
   const generated = generate(suite, { seed: numberOf(request, "seed") });
   const tests = generated.map(({ name, input }) => ({ name: `${name}.in`, content: input }));
   return { tests, work: sent[0], format: suite };

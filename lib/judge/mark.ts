@@ -3,7 +3,7 @@ import type { Warning } from "../input/diagnostics.js";
 import type { Source } from "../input/source.js";
 import type { FormatName } from "../problems/formats.js";
 import type { ReadOptions } from "../solve/solver.js";
-import { judge } from "../verdict/judge.js";
+import { type Judgement, judge } from "../verdict/judge.js";
 import { SolvedInput } from "../verdict/solved-input.js";
 import type { Rules, Verdict } from "../verdict/verdict.js";
 import { digestOf, NO_REVIEW, type Review, reviewOf } from "./review.js";
@@ -49,17 +49,18 @@ export function mark(input: Source, outputs: Iterable<NamedSource>, options: Rea
   const reviews = new Map<string, Review>();
 
   function resultOf(output: Source): Pick<MarkRow, "verdict" | "casesRight" | "error"> & Review {
+    let judgement: Judgement;
     try {
-      const judgement = judge(solved, { output }, options);
-      const { verdict, detail } = judgement.outcome;
-      const digest = digestOf([["", judgement]]);
-      const review = reviews.get(digest) ?? reviewOf([judgement]);
-      reviews.set(digest, review);
-      return { ...review, verdict, casesRight: judgement.casesRight, error: detail };
+      judgement = judge(solved, { output }, options);
     } catch (cause) {
       const error = cause instanceof Error ? cause.message : String(cause);
       return { ...NO_REVIEW(), verdict: "unreadable", casesRight: 0, error };
     }
+    const { verdict, detail } = judgement.outcome;
+    const digest = digestOf([["", judgement]]);
+    const review = reviews.get(digest) ?? reviewOf([judgement]);
+    reviews.set(digest, review);
+    return { ...review, verdict, casesRight: judgement.casesRight, error: detail };
   }
 
   const results = Array.from(outputs, ({ name, content }) => ({ file: name, ...resultOf(content) }));

@@ -3,7 +3,7 @@ import type { MarkSheet } from "../judge/mark.js";
 
 /** A spreadsheet runs a cell that starts like a formula, and rewrites one like a number; an apostrophe stops both. */
 export function csvText(name: string): string {
-  const text = escapeControls(name).replace(/^(?=\s*[=+\-@＝＋－＠]|[\d\s.,:/e-]+$)/i, "'");
+  const text = escapeControls(name).replace(/^(?=\s*[=+\-@＝＋－＠]|(?=\D*\d)[\d\s.,:/e-]+$)/i, "'");
   return /[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 

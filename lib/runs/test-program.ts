@@ -3,6 +3,7 @@ import { diagnose } from "../diagnosis/diagnose.js";
 import { type Diagnosis, NO_DIAGNOSIS } from "../diagnosis/diagnosis.js";
 import type { RunFact } from "../diagnosis/facts.js";
 import { findingOf } from "../diagnosis/wording.js";
+import { UsageError } from "../input/diagnostics.js";
 import { decodeFile } from "../input/encoding.js";
 import { type GenerateOptions, generate } from "../judge/generate.js";
 import { firstWrongCase, type WrongCase } from "../judge/wrong-case.js";
@@ -104,7 +105,7 @@ export async function testProgram(format: string, runner: Runner, options: TestO
   };
   if (marks.passed || verdict === "cannot-tell") return { ...marks, ...NO_DIAGNOSIS(), reproducer: null };
   if (unrepeated) return { ...marks, ...notRepeatable(unrepeated.trial, unrepeated.fact) };
-  return { ...marks, ...(await whyItFails(subject, decided, verdict)) };
+  return { ...marks, ...(await whyItFails(subject, trials, verdict)) };
 }
 
 /** The result for a program that does not build. */
@@ -116,6 +117,7 @@ export function notBuilt(format: FormatName, compilerOutput: string, options: Te
 
 function tasksOf(format: FormatName, options: TestOptions): Task[] {
   const tests: readonly Test[] = options.tests ?? generate(format, options);
+  if (tests.length === 0) throw new UsageError("there is no test to run");
   return tests.map(({ name, input, output, solved = new SolvedInput(input, { format }) }) => {
     if (output !== undefined && output !== solved.right) checkAnswerFile(solved, `of ${name}`, output, options);
     return { role: "test", name, input, solved };

@@ -41,6 +41,10 @@ export class Allowance {
     return fileError("too-large", `the zip unpacks to more than ${this.bytes} bytes, the limit`);
   }
 
+  admit(entries: number): void {
+    if (entries > this.entries) throw tooManyFiles(this.entries);
+  }
+
   spend(bytes: number): void {
     this.used += bytes;
     this.check();
@@ -77,7 +81,7 @@ export async function openZip(
   const entries: Entry[] = [];
   const mostNameBytes = allowance.entries * MEAN_NAME_BYTES;
   let [packedBytes, nameBytes] = [0, 0];
-  for await (const { listed, start } of listingOf(bytes, allowance.entries)) {
+  for await (const { listed, start } of listingOf(bytes, allowance)) {
     allowance.check();
     const named = nameOf(listed, decodeName);
     packedBytes += listed.compressedSize;
@@ -107,11 +111,11 @@ export const readZip = (bytes: Uint8Array, options: { decodeName?: NameDecoder }
   openZip(inMemory(bytes), new Allowance(), options.decodeName);
 
 /** What the zip's directory says of each entry, and where its packed bytes start if its own header can be read. */
-async function* listingOf(bytes: ZipBytes, most: number): AsyncGenerator<{ listed: Listed; start?: number }> {
+async function* listingOf(bytes: ZipBytes, allowance: Allowance): AsyncGenerator<{ listed: Listed; start?: number }> {
   try {
     const options = { decodeStrings: false, validateEntrySizes: false, autoClose: false };
     const zip = await fromRandomAccessReaderPromise(new BytesReader(bytes), bytes.size, options);
-    if (zip.entryCount > most) throw tooManyFiles(most / 4);
+    allowance.admit(zip.entryCount);
     for await (const listed of zip.eachEntry()) {
       const header = await zip.readLocalFileHeaderPromise(listed, { minimal: true }).catch(() => undefined);
       yield { listed, start: header?.fileDataStart };

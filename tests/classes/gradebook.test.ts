@@ -29,7 +29,7 @@ test("an unreadable, endless or non-text file is shown as such, and stops nothin
   );
   expect(book.students.map(verdictsOf)).toEqual([
     ["unreadable", "accepted"],
-    ["not-text", "output-limit"],
+    ["not-text", "wrong-answer"],
     ["unreadable", "unreadable"],
     ["unreadable", "unreadable"],
   ]);

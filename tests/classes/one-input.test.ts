@@ -34,6 +34,8 @@ test.each([
   ["@a", "'@a"],
   [" -2+3", "' -2+3"],
   ["007", "'007"],
+  ["1e5", "'1e5"],
+  ["Ee", "Ee"],
   ['a,"b"', '"a,""b"""'],
   ["\ta\nb", String.raw`\x09a\x0ab`],
 ])("the name %j stays text", (name, cell) => {

@@ -38,6 +38,19 @@ test("a format's own suite is marked on all the tests that count, whatever was h
   expect(content.students).toMatchObject([{ name: "ann", passed: 1 }]);
 });
 
+test("a format that is not the suite's is refused", async () => {
+  const { content } = await post(CLASS, { query: "suite=patterns&format=players" });
+  expect(content).toMatchObject({ status: 400, detail: expect.stringContaining("different problems") });
+});
+
+test("a zip of too many files is refused with the true limit", async () => {
+  const crowd = await zip({ "a/a.out": RIGHT });
+  // The count of entries, in the record that ends the zip.
+  crowd.writeUInt16LE(50_001, crowd.length - 12);
+  const { content } = await post(asJson(INPUT, crowd));
+  expect(content).toMatchObject({ status: 413, limit: "files", detail: expect.stringContaining("50000 files") });
+});
+
 test("tests with only open cases need rulings=true", async () => {
   expect((await post(asJson(OPEN))).content).toMatchObject({
     status: 400,

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { generate, solve, testProgram, validate } from "../../lib/index.js";
 import { describeTestResult } from "../../lib/report/test-report.js";
 import { FORMATS } from "../support/arbitraries.js";
+import { OPEN } from "../support/classes.js";
 import { CONTESTANTS, runnerOf } from "../support/contestants.js";
 import { modelCases, modelOutput } from "../support/model.js";
 
@@ -20,6 +21,16 @@ const crash = (output = "") => {
 const crashingIf = (format, condition) => (input) =>
   condition(modelCases(format, input), input) ? crash() : right(input);
 const HUNG = { output: Buffer.alloc(0), status: "SIGKILL", stopped: "time-limit", stderr: "" };
+
+test("no tests are no pass", async () => {
+  await expect(tested("traditional", right, { tests: [] })).rejects.toThrow("no test");
+});
+
+test("output that is not text is a wrong answer, even if every case is open", async () => {
+  const result = await tested("patterns", () => "\0", { tests: [{ name: "open", input: OPEN }] });
+  expect(result.verdict).toBe("wrong-answer");
+  expect(codes(result)).toContain("not-text");
+});
 
 describe("the nearest input that passes", () => {
   test.each([
