@@ -12,4 +12,4 @@ const EXIT_FOR: Partial<Record<Verdict, number>> = {
 
 export const exitCodeOf = (verdict: Verdict): number => EXIT_FOR[verdict] ?? EXIT.wrong;
 
-export type Run = (files: string[], flags: Flags) => number | Promise<number>;
+export type RunCommand = (files: string[], flags: Flags) => number | Promise<number>;

@@ -1,4 +1,4 @@
-import type { Run } from "./command.js";
+import type { RunCommand } from "./command.js";
 import * as solve from "./commands/solve.js";
 import { CLASS_FLAGS, type Flags, OPTIONS, type Option } from "./options.js";
 
@@ -11,7 +11,7 @@ export interface Command {
   /** To reject an input is its verdict. Any other command has then failed at its job. */
   judgesInput?: true;
   /** Each command loads only its own code, so that solve starts quickly. */
-  load(): Promise<{ run: Run }>;
+  load(): Promise<{ run: RunCommand }>;
 }
 
 const ANY = Number.POSITIVE_INFINITY;

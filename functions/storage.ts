@@ -1,6 +1,6 @@
-import { answerObject, type Outcome } from "../lib/bucket/answer.js";
+import { answerObject, type ObjectOutcome } from "../lib/bucket/answer.js";
 import type { Bucket } from "../lib/bucket/bucket.js";
-import type { Answer } from "../lib/bucket/events.js";
+import type { Answerer } from "../lib/bucket/events.js";
 import { s3Bucket, s3Client } from "../lib/bucket/s3.js";
 import { recordFailure, recordOutcome } from "./telemetry.js";
 
@@ -37,11 +37,11 @@ export const maxBytes = Number(MAX_OBJECT_BYTES) || 2 ** 30;
 export const bucketUntil = (endsAt: number, name: string): Bucket =>
   s3Bucket(client, name, AbortSignal.timeout(Math.max(0, endsAt - Date.now())));
 
-export const answerBy = async (endsAt: number, bucket: string, key: string): Promise<Outcome> =>
+export const answerBy = async (endsAt: number, bucket: string, key: string): Promise<ObjectOutcome> =>
   recordOutcome(key, await answerObject(bucketUntil(endsAt, bucket), key, { maxBytes, endsAt }));
 
 export const answerer =
-  (endsAt: number): Answer =>
+  (endsAt: number): Answerer =>
   (bucket, key) =>
     answerBy(endsAt, bucket, key).catch((error) => {
       recordFailure(error, key);

@@ -2,7 +2,7 @@
 import { Logger } from "@aws-lambda-powertools/logger";
 import { Metrics } from "@aws-lambda-powertools/metrics";
 import type { Context } from "aws-lambda";
-import type { Outcome } from "../lib/bucket/answer.js";
+import type { ObjectOutcome } from "../lib/bucket/answer.js";
 import type { Report } from "../lib/bucket/report.js";
 import { escapeControls } from "../lib/input/text.js";
 import { inSource } from "./trace.js";
@@ -33,7 +33,7 @@ function countReport({ status, warningCount, input, files = [] }: Report): void 
   if (warningCount > 0) metrics.addMetric("Warned", "Count", 1);
 }
 
-export function recordOutcome(key: string, outcome: Outcome): Outcome {
+export function recordOutcome(key: string, outcome: ObjectOutcome): ObjectOutcome {
   const facts: Record<string, unknown> = { key: escapeControls(key) };
   if ("input" in outcome) {
     const { format, cases, warningCount, input } = outcome;

@@ -2,13 +2,13 @@ import type { InputError } from "../../lib/input/diagnostics.js";
 import { escapeControls, plural } from "../../lib/input/text.js";
 import { type Audit, type AuditRow, audit } from "../../lib/judge/audit.js";
 import { indented } from "../../lib/report/report.js";
-import { EXIT, type Run } from "../command.js";
+import { EXIT, type RunCommand } from "../command.js";
 import { printDiagnostic, printWarnings } from "../diagnostics.js";
 import { optionsOf } from "../options.js";
 import { inputsAt } from "../sets.js";
 import { paint, print, printJson } from "../terminal.js";
 
-export const run: Run = async (files, flags) => {
+export const run: RunCommand = async (files, flags) => {
   const options = optionsOf(flags);
   const inputs = await inputsAt(files, options);
   let rejected = 0;

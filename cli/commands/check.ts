@@ -7,14 +7,14 @@ import { checkAnswerFile } from "../../lib/verdict/answer-file.js";
 import { judge } from "../../lib/verdict/judge.js";
 import { SolvedInput } from "../../lib/verdict/solved-input.js";
 import { summaryIfRight } from "../../lib/verdict/stream.js";
-import { exitCodeOf, type Run } from "../command.js";
+import { exitCodeOf, type RunCommand } from "../command.js";
 import { printWarning, printWarnings } from "../diagnostics.js";
 import { displayName, readFile, saveFile } from "../files.js";
 import { optionsOf } from "../options.js";
 import { protectRead } from "../overwriting.js";
 import { paint, print, printJson } from "../terminal.js";
 
-export const run: Run = ([input, output, answer, report], flags) => {
+export const run: RunCommand = ([input, output, answer, report], flags) => {
   if (report !== undefined) protectReport(report, [input, output, answer]);
   // A setter's answer says what their judge holds a program to, in the open cases too.
   const withRulings = answer !== undefined || flags["with-rulings"];

@@ -1,13 +1,13 @@
 import { type Explanation, explain } from "../../lib/judge/explain.js";
 import { describeRulings, drawCard, LEGEND } from "../../lib/report/drawing.js";
 import { indented } from "../../lib/report/report.js";
-import { EXIT, type Run } from "../command.js";
+import { EXIT, type RunCommand } from "../command.js";
 import { printWarnings } from "../diagnostics.js";
 import { readFile } from "../files.js";
 import { optionsOf } from "../options.js";
 import { paint, print, printJson } from "../terminal.js";
 
-export const run: Run = ([input], flags) => {
+export const run: RunCommand = ([input], flags) => {
   const result = explain(readFile(input), { ...optionsOf(flags), case: flags.case });
   const { explanations, cases } = result;
   printWarnings(input, result);

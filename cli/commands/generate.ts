@@ -6,7 +6,7 @@ import { formatNamed } from "../../lib/problems/formats.js";
 import { handout } from "../../lib/report/handout.js";
 import { detectFormat } from "../../lib/solve/solver.js";
 import { SolvedInput } from "../../lib/verdict/solved-input.js";
-import { EXIT, type Run } from "../command.js";
+import { EXIT, type RunCommand } from "../command.js";
 import { printWarning } from "../diagnostics.js";
 import { isSet, readFile, saveFile } from "../files.js";
 import { formatOf } from "../options.js";
@@ -28,7 +28,7 @@ ${LANGUAGES.map(({ name, endings, summary }) => `| ${name} | ${endings.join(" ")
 Unless you are told otherwise, a test may take ${DEFAULT_TIME.seconds} s of CPU time, and a second more for each ${DEFAULT_TIME.bytesPerFurtherSecond / 1000} KB of its input.
 The program may use ${MEMORY_BYTES / MIB} MiB of memory.`;
 
-export const run: Run = ([format], { out, seed, layout = "flat", json, force, "with-rulings": withRulings }) => {
+export const run: RunCommand = ([format], { out, seed, layout = "flat", json, force, "with-rulings": withRulings }) => {
   if (!out) throw new Error("generate needs --out DIR");
   if (layout !== "flat" && layout !== "kattis") throw new Error("--layout is flat or kattis");
   const { name, title } = formatNamed(formatOf(format));

@@ -9,15 +9,15 @@ import { MOST_FILES } from "../../lib/classes/limits.js";
 import { outputsFor } from "../../lib/classes/output-files.js";
 import { markOutputs } from "../../lib/classes/outputs.js";
 import { readSheet } from "../../lib/classes/sheet.js";
-import { lookForSlips } from "../../lib/classes/slips.js";
 import { gradebookCsv, labelOf } from "../../lib/classes/summary.js";
+import { lookForSlips } from "../../lib/classes/teacher-slips.js";
 import { firstBytes } from "../../lib/input/source.js";
 import { listed, quote } from "../../lib/input/text.js";
 import { folded } from "../../lib/sets/names.js";
 import { ANSWER } from "../../lib/sets/set.js";
 import { zipOf } from "../../lib/sets/zip-writer.js";
 import { classSummary, sheetSummary, uploadSummary } from "../class-summary.js";
-import { EXIT, type Run } from "../command.js";
+import { EXIT, type RunCommand } from "../command.js";
 import { readFile, saveFile } from "../files.js";
 import { resultText } from "../mark-result.js";
 import { type Flags, optionsOf } from "../options.js";
@@ -31,7 +31,7 @@ import { printError, tell } from "../terminal.js";
 
 const ADVICE = { rulings: "add --with-rulings", programs: "to mark programs, add --run", encoding: ENCODING_ADVICE };
 
-export const run: Run = async ([set, group], flags) => {
+export const run: RunCommand = async ([set, group], flags) => {
   // All that can be is checked first, as running a class takes minutes.
   checkFlags(flags);
   const { output, feedback: folder, "feedback-zip": zipPath, only, force } = flags;

@@ -6,7 +6,7 @@ import { type MarkSheet, mark } from "../../lib/judge/mark.js";
 import { markSheetCsv } from "../../lib/report/csv.js";
 import { readName } from "../../lib/sets/names.js";
 import { holdsInput } from "../../lib/sets/set.js";
-import { EXIT, type Run } from "../command.js";
+import { EXIT, type RunCommand } from "../command.js";
 import { printWarnings } from "../diagnostics.js";
 import { isSet, readFile } from "../files.js";
 import { causeLines, resultText } from "../mark-result.js";
@@ -17,7 +17,7 @@ import { tell } from "../terminal.js";
 
 const FORMS = "write bingo-judge mark SET CLASS, with a folder or a zip for each, as in: bingo-judge mark cases class";
 
-export const run: Run = async (operands, flags) => {
+export const run: RunCommand = async (operands, flags) => {
   const [input, ...outputs] = operands;
   if (outputs.length === 1 && isSet(outputs[0])) return (await import("./mark-class.js")).run(operands, flags);
   // A shell has made many operands of cases/*.in.

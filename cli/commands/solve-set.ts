@@ -5,7 +5,7 @@ import { escapeControls, plural } from "../../lib/input/text.js";
 import { type FileReport, solveInput, withSkipped } from "../../lib/sets/answers.js";
 import type { SetInput } from "../../lib/sets/set.js";
 import { Solver } from "../../lib/solve/solver.js";
-import { EXIT, type Run } from "../command.js";
+import { EXIT, type RunCommand } from "../command.js";
 import { printFailure } from "../diagnostics.js";
 import { type Flags, optionsOf } from "../options.js";
 import { among, protectRead, protectWork } from "../overwriting.js";
@@ -13,7 +13,7 @@ import { setAside, withPendingFile } from "../pending-file.js";
 import { printFileReport, printSkipped, setAt } from "../sets.js";
 import { print, printJson, tell } from "../terminal.js";
 
-export const run: Run = async ([path], flags) => {
+export const run: RunCommand = async ([path], flags) => {
   const folder = flags.output;
   if (folder === undefined || folder === "-")
     throw new Error(`${path} is a folder or a zip; give -o DIR for its answers`);

@@ -1,6 +1,6 @@
 import { collect } from "../../lib/solve/solve.js";
 import { Solver } from "../../lib/solve/solver.js";
-import { EXIT, type Run } from "../command.js";
+import { EXIT, type RunCommand } from "../command.js";
 import { printWarnings } from "../diagnostics.js";
 import { isSet, readFile } from "../files.js";
 import { optionsOf } from "../options.js";
@@ -8,7 +8,7 @@ import { protectRead } from "../overwriting.js";
 import { PendingFile } from "../pending-file.js";
 import { isTerminal, printError, printJson, STDIN } from "../terminal.js";
 
-export const run: Run = async (files, flags) => {
+export const run: RunCommand = async (files, flags) => {
   if (files.length === 0 && isTerminal(STDIN))
     throw new Error("no input: name a file, pipe one in, or give - to type one");
   const [file = "-"] = files;

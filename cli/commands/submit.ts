@@ -9,7 +9,7 @@ import { type Report, readReport } from "../../lib/bucket/report.js";
 import { s3Bucket, s3Client } from "../../lib/bucket/s3.js";
 import { escapeControls } from "../../lib/input/text.js";
 import { readSet } from "../../lib/sets/set.js";
-import { EXIT, type Run } from "../command.js";
+import { EXIT, type RunCommand } from "../command.js";
 import { printDiagnostic, printWarning, printWarnings } from "../diagnostics.js";
 import { isSet } from "../files.js";
 import type { Flags } from "../options.js";
@@ -34,7 +34,7 @@ interface Answered {
   setAside?: string;
 }
 
-export const run: Run = async (paths, flags) => {
+export const run: RunCommand = async (paths, flags) => {
   const { bucket: name, timeout: seconds = 300, jobs: atOnce = 8 } = flags;
   if (!name) throw new Error("submit needs --bucket B");
   const jobs = planJobs(paths, flags);

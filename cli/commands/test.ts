@@ -6,7 +6,7 @@ import { describeTestResult } from "../../lib/report/test-report.js";
 import { type Test, testProgram } from "../../lib/runs/test-program.js";
 import { ANSWER } from "../../lib/sets/set.js";
 import { solveSet } from "../../lib/sets/solved-set.js";
-import { EXIT, exitCodeOf, type Run } from "../command.js";
+import { EXIT, exitCodeOf, type RunCommand } from "../command.js";
 import { printWarning } from "../diagnostics.js";
 import { isSet } from "../files.js";
 import { type Flags, formatOf, optionsOf } from "../options.js";
@@ -19,7 +19,7 @@ import { Progress } from "../progress.js";
 import { printSkipped, testFilesAt } from "../sets.js";
 import { paint, print, printJson } from "../terminal.js";
 
-export const run: Run = async ([name, ...command], flags) => {
+export const run: RunCommand = async ([name, ...command], flags) => {
   const format = formatOf(name);
   const { seed, save, "time-limit": seconds, lenient, "with-rulings": withRulings } = flags;
   if (seed !== undefined && flags.tests !== undefined)

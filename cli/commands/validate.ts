@@ -4,7 +4,7 @@ import { escapeControls, plural } from "../../lib/input/text.js";
 import { type Validation, validate } from "../../lib/judge/validate.js";
 import { type AnswerValidation, validateAnswer } from "../../lib/judge/validate-answer.js";
 import { ANSWER, type Entry, LONE_ANSWER, type TestSet, verified } from "../../lib/sets/set.js";
-import { EXIT, type Run } from "../command.js";
+import { EXIT, type RunCommand } from "../command.js";
 import { printDiagnostic, printFailure, printWarning } from "../diagnostics.js";
 import { displayName } from "../files.js";
 import { optionsOf } from "../options.js";
@@ -20,7 +20,7 @@ interface Result extends Validation {
   otherAnswers?: Answer[];
 }
 
-export const run: Run = async (paths, flags) => {
+export const run: RunCommand = async (paths, flags) => {
   const { format, json } = flags;
   const inputs = await inputsAt(paths, optionsOf(flags), printUnchecked);
   const results: Result[] = [];

@@ -7,7 +7,7 @@ import type { Homework } from "../../lib/classes/layout.js";
 import type { HandIn } from "../../lib/classes/students.js";
 import type { TestNames } from "../../lib/classes/test-names.js";
 import { firstBytes } from "../../lib/input/source.js";
-import { NO_REVIEW } from "../../lib/judge/review.js";
+import { noReview } from "../../lib/judge/review.js";
 import { type FormatName, formatNamed } from "../../lib/problems/formats.js";
 import { describeFault } from "../../lib/report/test-report.js";
 import type { Test } from "../../lib/runs/test-program.js";
@@ -42,7 +42,7 @@ async function markStudent(opened: OpenClass, handIn: HandIn, builder: Builder, 
   const sources = programOf(handIn);
   if ("verdict" in sources) {
     const results = counted.map(({ name }) => markOf(name, sources));
-    return { handIn, used, results, departures: [], doubt: sources.detail, review: NO_REVIEW };
+    return { handIn, used, results, departures: [], doubt: sources.detail, review: noReview };
   }
 
   const result = await builder.test(sources, format, { ...rules, tests, everyTest: true });

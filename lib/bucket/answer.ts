@@ -11,7 +11,7 @@ import { type Report, type Result, writeReport } from "./report.js";
 import { ScratchFile } from "./scratch-file.js";
 
 /** A report, or why there is none to write. */
-export type Outcome = Report | { status: "not-an-input" | "key-too-long" | "gone" };
+export type ObjectOutcome = Report | { status: "not-an-input" | "key-too-long" | "gone" };
 
 const MAX_ROUNDS = 5;
 
@@ -20,7 +20,7 @@ const MAX_ROUNDS = 5;
  * trusts one and never skips work: it answers what is there now, then looks again. Whichever worker writes last
  * either wrote the newest input's result or sees that the input changed, and so the newest upload wins.
  */
-export async function answerObject(bucket: Bucket, key: string, limits: Limits): Promise<Outcome> {
+export async function answerObject(bucket: Bucket, key: string, limits: Limits): Promise<ObjectOutcome> {
   if (!isInputKey(key)) return { status: "not-an-input" };
   if (!hasRoomForReport(key)) return { status: "key-too-long" };
 

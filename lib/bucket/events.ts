@@ -1,8 +1,8 @@
-import type { Outcome } from "./answer.js";
+import type { ObjectOutcome } from "./answer.js";
 import { decodeEventKey } from "./keys.js";
 
 /** Answers the object that is now under a key. */
-export type Answer = (bucket: string, key: string) => Promise<Outcome>;
+export type Answerer = (bucket: string, key: string) => Promise<ObjectOutcome>;
 
 /** The part of an S3 notification that can be trusted. The test event has no records. */
 export interface UploadEvent {
@@ -10,7 +10,7 @@ export interface UploadEvent {
 }
 
 /** One record's failure does not stop the rest. The first is thrown afterwards, so that Lambda retries. */
-export async function answerUploads({ Records = [] }: UploadEvent, answer: Answer): Promise<void> {
+export async function answerUploads({ Records = [] }: UploadEvent, answer: Answerer): Promise<void> {
   const failures: unknown[] = [];
   for (const { s3 } of Records) {
     await answer(s3.bucket.name, decodeEventKey(s3.object.key)).catch((error) => failures.push(error));
@@ -30,7 +30,7 @@ interface TaskResult {
   resultString: string;
 }
 
-export async function answerBatch({ invocationSchemaVersion, invocationId, tasks }: BatchEvent, answer: Answer) {
+export async function answerBatch({ invocationSchemaVersion, invocationId, tasks }: BatchEvent, answer: Answerer) {
   const results = [];
   for (const { taskId, s3Key, s3Bucket, s3BucketArn = "" } of tasks) {
     const bucket = s3Bucket ?? s3BucketArn.slice(s3BucketArn.lastIndexOf(":") + 1);
@@ -40,7 +40,7 @@ export async function answerBatch({ invocationSchemaVersion, invocationId, tasks
 }
 
 // A rejected input has its report, so its task succeeded. Failures count towards stopping the whole job.
-const resultOfOutcome = (outcome: Outcome): TaskResult => ({
+const resultOfOutcome = (outcome: ObjectOutcome): TaskResult => ({
   resultCode: outcome.status === "key-too-long" ? "PermanentFailure" : "Succeeded",
   resultString: outcome.status === "rejected" ? `rejected: ${outcome.error.code}` : outcome.status,
 });

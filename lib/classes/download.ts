@@ -7,7 +7,7 @@ import { type SolvedSet, solveSet } from "../sets/solved-set.js";
 import { Allowance, inMemory, isZip, openZip } from "../sets/zip.js";
 import type { ReadOptions } from "../solve/solver.js";
 import type { Rules } from "../verdict/verdict.js";
-import type { Budget } from "./limits.js";
+import type { ClassBudget } from "./limits.js";
 import type { HandedFile } from "./students.js";
 
 /** The bytes of a zip, or the files of a folder. A set may also be one input. */
@@ -22,7 +22,7 @@ const OTHER_ARCHIVE = /\.(7z|rar|tar|tgz|gz|bz2|xz)$/i;
 export async function solveTests(
   set: Files,
   options: ReadOptions & Rules & { decodeName?: NameDecoder },
-  budget: Budget,
+  budget: ClassBudget,
 ): Promise<SolvedSet> {
   const maxBytes = budget.limits.testBytes ?? Infinity;
   const allowance = new Allowance(maxBytes, undefined, () => budget.check());
@@ -54,7 +54,7 @@ async function entriesOf(
 }
 
 /** The files that are not hidden, with those of each zip in its place, as if it were a folder. */
-export async function listClass(group: Files, budget: Budget, decodeName?: NameDecoder): Promise<Entry[]> {
+export async function listClass(group: Files, budget: ClassBudget, decodeName?: NameDecoder): Promise<Entry[]> {
   const zips = new InnerZips(budget, decodeName);
   const listed: Entry[] = [];
   let nameCharacters = 0;

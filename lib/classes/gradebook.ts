@@ -12,9 +12,9 @@ import type { Departure, Outcome, Rules, Verdict } from "../verdict/verdict.js";
 import { type Files, listClass, solveTests } from "./download.js";
 import { whyHeld } from "./held.js";
 import type { Homework, LayoutName, Student } from "./layout.js";
-import { Budget, type Limits } from "./limits.js";
-import { nothingToMark } from "./slips.js";
+import { ClassBudget, type Limits } from "./limits.js";
 import { findStudents, type HandIn } from "./students.js";
+import { nothingToMark } from "./teacher-slips.js";
 import { TestNames } from "./test-names.js";
 
 /** How one student did on one test. */
@@ -79,7 +79,7 @@ export interface OpenClass extends SolvedSet {
   layout: LayoutName;
   entries: Entry[];
   handIns: HandIn[];
-  budget: Budget;
+  budget: ClassBudget;
   advice: typeof ADVICE;
 }
 
@@ -94,9 +94,12 @@ export interface Marking extends Pick<StudentMarks, "results" | "departures" | "
   answers?(format: FormatName): boolean | Promise<boolean>;
   /** Is the same for students who hand in the same wrong answers to most tests. */
   wrongAnswers?: string;
-  /** Is called only when everybody has their marks. It may also give the departures again, with their rulings. */
-  review(): Review | Promise<Review>;
+  /** Is called only when everybody has their marks. */
+  review(): Reviewed | Promise<Reviewed>;
 }
+
+/** To name the rulings takes time, so a review may give the departures again, with theirs. */
+export type Reviewed = Review & { departures?: Departure[] };
 
 /** Solves the tests, and finds the students. No student's file is read yet, but for their zips. */
 export async function openClass(
@@ -105,12 +108,12 @@ export async function openClass(
   options: MarkOptions,
   homeworkFor: (tests: TestNames, advice: OpenClass["advice"]) => Homework,
 ): Promise<OpenClass> {
-  const budget = new Budget(options.limits);
+  const budget = new ClassBudget(options.limits);
   const advice = { ...ADVICE, ...options.advice };
   const rules = { lenient: options.lenient, withRulings: options.withRulings };
   const solved = await solveTests(set, options, budget);
   for (const test of solved.tests) budget.require("outputBytes", outputLimit(test.solved));
-  const counted = solved.tests.filter((test) => test.solved.counts(rules));
+  const counted = solved.tests.filter((test) => test.solved.hasCountedCase(rules));
   if (counted.length === 0)
     throw new UsageError(
       `no test counts, as the statement leaves all their cases open; to mark by our rulings, ${advice.rulings}`,
@@ -138,7 +141,8 @@ export async function gradebookOf(opened: OpenClass, markings: readonly Marking[
   const unmatched = entries.flatMap((one) => (used.has(one) || homework.tests.isInput(one.name) ? [] : one.name));
   const students: StudentMarks[] = [];
   for (const marking of markings) {
-    const { handIn, results, departures, program } = marking;
+    const { handIn, results, program } = marking;
+    const { departures = marking.departures, ...review } = await marking.review();
     students.push({
       ...handIn.student,
       held: handIn.student.held ?? whyHeld(marking),
@@ -146,11 +150,11 @@ export async function gradebookOf(opened: OpenClass, markings: readonly Marking[
       passed: results.filter(({ passed }) => passed).length,
       results,
       departures,
-      ...(await marking.review()),
+      ...review,
       ...(program && { program }),
     });
   }
   const tests = opened.counted.map(({ name }) => name);
-  const uncounted = opened.tests.filter(({ solved }) => !solved.counts(opened.rules)).map(({ name }) => name);
+  const uncounted = opened.tests.filter(({ solved }) => !solved.hasCountedCase(opened.rules)).map(({ name }) => name);
   return { format, layout, warnings, tests, uncounted, students, unmatched, skipped, rejected };
 }

@@ -17,7 +17,7 @@ export type Limits = Partial<Record<keyof typeof EXCESSES, number>>;
 
 export const MOST_FILES = 400_000;
 
-export class Budget extends Allowance {
+export class ClassBudget extends Allowance {
   readonly limits: Limits;
   readonly endsAt: number;
 

@@ -2,14 +2,15 @@
 import { setImmediate } from "node:timers/promises";
 import { notInTime } from "../diagnosis/diagnose.js";
 import { listed } from "../input/text.js";
-import { digestOf, NO_REVIEW, type Review, reviewOf } from "../judge/review.js";
+import { digestOf, noReview, reviewOf } from "../judge/review.js";
 import type { SolvedTest } from "../sets/solved-set.js";
 import { departuresOf } from "../verdict/departures.js";
 import { type Judgement, judge } from "../verdict/judge.js";
 import { type Files, whyUnopened } from "./download.js";
-import type { Gradebook, Marking, MarkOptions, OpenClass, TestMark } from "./gradebook.js";
+import type { Gradebook, Marking, MarkOptions, OpenClass, Reviewed, TestMark } from "./gradebook.js";
 import { gradebookOf, markOf, openClass } from "./gradebook.js";
 import { isProgramName, outputsByTest, outputsFor, whyStrayCounts } from "./output-files.js";
+import type { HandedFile, HandIn } from "./students.js";
 import {
   areShapedAs,
   isMost,
@@ -18,8 +19,7 @@ import {
   otherSeedCheck,
   PROGRAM_FOR_OUTPUTS,
   shapeOf,
-} from "./slips.js";
-import type { HandedFile, HandIn } from "./students.js";
+} from "./teacher-slips.js";
 
 /** Of one student's wrong outputs, so many are kept in memory, with so much text beyond the right answers' length. */
 const KEPT = { outputs: 200, characters: 2 ** 20 };
@@ -52,7 +52,7 @@ export async function markOutputs(opened: OpenClass): Promise<Marking[]> {
 interface Marker extends OpenClass {
   isOtherSeed(judgements: readonly Judgement[]): boolean;
   /** By the digest of a student's outputs. */
-  reviews: Map<string, Review & Pick<Marking, "departures">>;
+  reviews: Map<string, Reviewed>;
 }
 
 type Outputs = Map<string, HandedFile[]>;
@@ -74,7 +74,7 @@ function markStudent(marker: Marker, handIn: HandIn): Marking {
     .filter(({ departed }) => departed.length > 0)
     .map(({ departed, output }) => ({ test: output.name, cases: departed.map((index) => index + 1), ruling: null }));
   const hasFault = failed.some(({ outcome }) => outcome.verdict !== "cannot-tell");
-  const unreviewed = { ...NO_REVIEW(), ...(hasFault && notInTime()) };
+  const unreviewed = { ...noReview(), ...(hasFault && notInTime()) };
   const needsReview = hasFault || departures.length > 0;
   return {
     handIn,
@@ -89,13 +89,13 @@ function markStudent(marker: Marker, handIn: HandIn): Marking {
 }
 
 /** The files are read again, so that a large class is never all in memory. Undefined if the time is up. */
-async function review(marker: Marker, outputs: Outputs, digest: string): Promise<Review | undefined> {
+async function review(marker: Marker, outputs: Outputs, digest: string): Promise<Reviewed | undefined> {
   const { reviews, budget, rules } = marker;
   if (!reviews.has(digest)) {
     await setImmediate();
     const kept = budget.whileTimeLasts(() => judgeAll(marker, outputs).kept);
     if (!kept) return undefined;
-    const counted = kept.filter(({ output }) => output.input.counts(rules));
+    const counted = kept.filter(({ output }) => output.input.hasCountedCase(rules));
     reviews.set(digest, { ...reviewOf(counted, budget.endsAt), departures: departuresOf(kept) });
   }
   return structuredClone(reviews.get(digest));
@@ -108,7 +108,7 @@ function judgeAll(opened: OpenClass, outputs: Outputs, unopened?: string) {
   const room = { ...KEPT };
   for (const test of opened.tests) {
     const { mark, judgement } = judgeCopies(opened, test, outputs.get(test.name) ?? [], unopened);
-    if (test.solved.counts(opened.rules)) results.push(mark);
+    if (test.solved.hasCountedCase(opened.rules)) results.push(mark);
     if (judgement && !mark.passed) {
       const excess = Math.max(judgement.output.text.length - test.solved.right.length, 0);
       if (room.outputs === 0 || excess > room.characters) continue;
@@ -145,7 +145,7 @@ function judgeCopies(
   }
   if (!judgement) return { mark: lost(unopened ? "unreadable" : "missing", unopened) };
   if (judgement.outcome.passed) return { mark: markOf(name, judgement.outcome), judgement };
-  if (judgement.output.kind) return { mark: lost("not-text", `${files[0].path} is not plain text`), judgement };
+  if (judgement.output.notText) return { mark: lost("not-text", `${files[0].path} is not plain text`), judgement };
   return { mark: markOf(name, judgement.outcome), judgement };
 }
 

@@ -4,10 +4,10 @@ import type { Aligned } from "../verdict/align.js";
 import type { Account, Inquiry } from "./account.js";
 import { Budget } from "./budget.js";
 import { describe, sameAnswerFact } from "./describe.js";
-import { causeOf, type Diagnosis, type Finding, NO_DIAGNOSIS } from "./diagnosis.js";
+import { causeOf, type Diagnosis, type Finding, noDiagnosis } from "./diagnosis.js";
 import type { Fact } from "./facts.js";
 import { lastResort, outputFindings } from "./findings.js";
-import { knownMistakes } from "./known.js";
+import { accountByMistakes } from "./known.js";
 import { learn } from "./learn/learn.js";
 import { isOfTest, observe } from "./observations.js";
 import { surfaceMistakes } from "./surface.js";
@@ -37,14 +37,14 @@ const SHARE = { search: 0.4, learners: 0.7, surface: 0.7, traits: 1 };
 /** Takes all of one program's outputs, the right ones too, as the ladder has judged them. */
 export function diagnose(outputs: readonly Aligned[], options: DiagnoseOptions = {}): Workings {
   if (outputs.every(({ verdict }) => verdict === "accepted"))
-    return { diagnosis: NO_DIAGNOSIS(), proven: [], isExplained: false };
+    return { diagnosis: noDiagnosis(), proven: [], isExplained: false };
   const { deadline, shown = smallestWrong(outputs) } = options;
   const inquiry = inquiryInto(outputs, deadline);
   const { budget, problem } = inquiry;
 
   const same = sameAnswerFact(inquiry.observations.filter(isOfTest));
   const known =
-    inquiry.outputs.length > 0 && budget.within(SHARE.search, () => knownMistakes(inquiry, same.length > 0));
+    inquiry.outputs.length > 0 && budget.within(SHARE.search, () => accountByMistakes(inquiry, same.length > 0));
   const account = known || (same.length === 0 ? learn(inquiry, SHARE.learners) : undefined);
   const { rivals = [[]], facts = [], certain = true, proven = [] } = account ?? {};
   const surface = budget.within(SHARE.surface, () => surfaceMistakes(inquiry, rivals.flat())) ?? [];
@@ -62,11 +62,11 @@ export function diagnose(outputs: readonly Aligned[], options: DiagnoseOptions =
 }
 
 /** For outputs that there was no time to look at. */
-export const notInTime = (): Diagnosis => ({ ...NO_DIAGNOSIS(), findings: [findingOf({ kind: "out-of-time" }, "")] });
+export const notInTime = (): Diagnosis => ({ ...noDiagnosis(), findings: [findingOf({ kind: "out-of-time" }, "")] });
 
 /** If no case is sure to fail alone, its whole test is shown, so that should be short. */
 const smallestWrong = (outputs: readonly Aligned[]): Aligned | undefined =>
-  outputs.filter(({ kind, wrong }) => wrong.length > 0 && !kind).sort((a, b) => a.input.size - b.input.size)[0];
+  outputs.filter(({ notText, wrong }) => wrong.length > 0 && !notText).sort((a, b) => a.input.size - b.input.size)[0];
 
 function inquiryInto(all: readonly Aligned[], deadline?: number): Inquiry {
   const outputs = all.filter(tellsOfLogic).sort(wrongAndSmallFirst);
@@ -84,10 +84,10 @@ function inquiryInto(all: readonly Aligned[], deadline?: number): Inquiry {
 }
 
 /** A message in place of answers, or a list of names that was cut off, shows nothing of a program's logic. */
-function tellsOfLogic({ lines, text, kind, cut, verdict, input }: Aligned): boolean {
+function tellsOfLogic({ lines, text, notText, cut, verdict, input }: Aligned): boolean {
   if (verdict !== "wrong-answer") return true;
   if (cut && input.problem.matched === "by-name") return false;
-  return lines.length > 0 || (!kind && !cut && text.trim() === "");
+  return lines.length > 0 || (!notText && !cut && text.trim() === "");
 }
 
 /** The search is quickest so. Small tests keep their order, as plain ones tend to come before those that mix much. */

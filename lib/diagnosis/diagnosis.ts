@@ -58,9 +58,9 @@ export interface Diagnosis {
   causes: Cause[];
   /** What each rival set adds to `causes`. Empty unless the inputs cannot tell them apart. */
   alternatives: Cause[][];
-  /** False if the outputs are too few, or too like those of any broken program, to prove the causes. */
+  /** False if the outputs are too few, or too like those of any broken program, to prove the causes. True if none is named. */
   certain: boolean;
   findings: Finding[];
 }
 
-export const NO_DIAGNOSIS = (): Diagnosis => ({ causes: [], alternatives: [], certain: true, findings: [] });
+export const noDiagnosis = (): Diagnosis => ({ causes: [], alternatives: [], certain: true, findings: [] });

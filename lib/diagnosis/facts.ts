@@ -87,7 +87,7 @@ export interface Alike {
 }
 
 /** What a wrong answer says. `found` and `right` are the first lines that differ. */
-export type Claim =
+export type Discrepancy =
   | { is: "listed"; times: number }
   | { is: "early"; call?: number; marked: number[]; nearMisses: NearMiss[] }
   | { is: "late"; call: number }
@@ -101,7 +101,7 @@ export interface FailingCase {
   won: Shape[];
   free: number[];
   last?: { call: number; calls: number; number: number; cell: number };
-  claim: Claim;
+  discrepancy: Discrepancy;
 }
 
 /** About the program, from all of its outputs. `isPartial` is for a rule that gives only some of the wrong answers. */

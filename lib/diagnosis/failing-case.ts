@@ -4,7 +4,7 @@ import { winOf } from "../engine/program.js";
 import { type Case, completion, NEVER } from "../engine/rules.js";
 import { ALL_CELLS, type Shape } from "../engine/shapes.js";
 import type { Problem } from "../problems/problem.js";
-import type { Claim, FailingCase, NearMiss } from "./facts.js";
+import type { Discrepancy, FailingCase, NearMiss } from "./facts.js";
 import type { Observation } from "./observations.js";
 
 /** A case as the right program plays it. */
@@ -45,15 +45,15 @@ export function failingCase(problem: Problem, observation: Observation): Failing
     won,
     free,
     last: isTimed ? last : undefined,
-    claim: claimOf(problem, observation, played),
+    discrepancy: discrepancyOf(problem, observation, played),
   };
 }
 
-function claimOf(
+function discrepancyOf(
   { program: { shapes }, word, matched }: Problem,
   { found, right }: Observation,
   played: Played,
-): Claim {
+): Discrepancy {
   const { marks, time, judgedAt } = played;
   const cardAt = (call: number) => ({
     marked: ALL_CELLS.filter((cell) => marks[cell] <= call),

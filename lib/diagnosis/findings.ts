@@ -9,9 +9,9 @@ import type { Finding } from "./diagnosis.js";
 import { findingOf } from "./wording.js";
 
 function factsOf(output: Aligned): OutputFact[] {
-  const { verdict, kind, endless, cut, facts, wrong } = output;
+  const { verdict, notText, endless, cut, facts, wrong } = output;
   if (verdict !== "wrong-answer") return [];
-  if (kind) return [{ kind: "not-text", what: kind }];
+  if (notText) return [{ kind: "not-text", what: notText }];
   if (!cut) return [...textFacts(output), ...facts];
   // Only the start of such an output is known, so neither its end nor a count of its lines means anything.
   const ofText = textFacts(output).map((fact) => ({ ...fact, count: 1 }));

@@ -11,7 +11,7 @@ import { ownLinesFact } from "./learn/table.js";
 import { search, type Tested } from "./search.js";
 
 /** `isSame`: every case gets one answer. That, or no answer at all, is what any broken program gives. */
-export function knownMistakes({ problem, outputs, budget }: Inquiry, isSame: boolean): Account | undefined {
+export function accountByMistakes({ problem, outputs, budget }: Inquiry, isSame: boolean): Account | undefined {
   const fits = search(problem, outputs, budget);
   if (fits.length === 0) return undefined;
   const isBlank = isSame || outputs.every(({ lines }) => lines.length === 0);

@@ -8,7 +8,7 @@ import type { Finding } from "./diagnosis.js";
 import type {
   Alike,
   Bounds,
-  Claim,
+  Discrepancy,
   Fact,
   FailingCase,
   Lines,
@@ -271,7 +271,7 @@ function eachOf({ alike, wrong, isSample, isOfRest }: Alike, thing: string): str
 /** Of a card with many marks, or many lines that lack a cell, none is a clue. */
 const MOST_CLUES = { nearMisses: 3, marks: 7 };
 
-function standing({ marked, nearMisses }: Claim & { is: "early" }): string {
+function standing({ marked, nearMisses }: Discrepancy & { is: "early" }): string {
   const isFew = marked.length <= MOST_CLUES.marks;
   const isJustThat = nearMisses.length === 1 && marked.length === nearMisses[0].shape.cells.length - 1;
   if (marked.length === 0) return "nothing is marked";
@@ -281,24 +281,27 @@ function standing({ marked, nearMisses }: Claim & { is: "early" }): string {
   return `it has ${listed(lacking)}`;
 }
 
-function claimed(claim: Claim): string {
-  if (claim.is === "early")
-    return `${claim.call === undefined ? "it is listed" : `the answer is ${claim.call}`}, when ${standing(claim)}`;
-  if (claim.is === "late") return `the answer is ${claim.call}`;
-  if (claim.is === "listed") return claim.times === 0 ? "it is not listed" : `it is listed ${claim.times} times`;
-  const { found, right = "" } = claim;
+function whatItSays(discrepancy: Discrepancy): string {
+  if (discrepancy.is === "late") return `the answer is ${discrepancy.call}`;
+  if (discrepancy.is === "listed")
+    return discrepancy.times === 0 ? "it is not listed" : `it is listed ${discrepancy.times} times`;
+  if (discrepancy.is === "early") {
+    const { call } = discrepancy;
+    return `${call === undefined ? "it is listed" : `the answer is ${call}`}, when ${standing(discrepancy)}`;
+  }
+  const { found, right = "" } = discrepancy;
   if (found === undefined) return `the answer ends where ${quote(right)} belongs`;
   return `the answer ${right ? `has ${quote(found)} where ${quote(right)} belongs` : `goes on with ${quote(found)}`}`;
 }
 
-function failingCase({ origin, number, won, free, last, claim }: FailingCase, noun: string): string {
+function failingCase({ origin, number, won, free, last, discrepancy }: FailingCase, noun: string): string {
   const test = origin.name === undefined ? "" : ` of ${escapeControls(origin.name)}`;
   const subject = `${capital(noun)} ${number}${origin.role === "probe" ? " of the smallest failing input" : test}`;
-  if (won.length === 0) return `${subject} should not win, but ${claimed(claim)}.`;
+  if (won.length === 0) return `${subject} should not win, but ${whatItSays(discrepancy)}.`;
   const through = free.length > 0 ? `, through the FREE cell${free.length > 1 ? "s" : ""} ${cellNames(free)}` : "";
   const call = last && (last.call === last.calls ? "the last call" : `call ${last.call}`);
   const moment = last ? `, at ${call}, when ${last.number} marks cell ${cellName(last.cell)}` : "";
-  return `${subject} should win with ${listed(won.map(titleOf), 4)}${through}${moment}; but ${claimed(claim)}.`;
+  return `${subject} should win with ${listed(won.map(titleOf), 4)}${through}${moment}; but ${whatItSays(discrepancy)}.`;
 }
 
 const OF_PROGRAMS: Wordings<ProgramFact> = {

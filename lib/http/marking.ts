@@ -48,7 +48,8 @@ async function sentIn(request: HttpRequest): Promise<{ tests: Files; work: Files
   const { files, format, inJson } = await filesOf(request, ...(suite ? ["class"] : ["tests", "class"]));
   const sent = inJson ? files.map(fromJson) : files;
   if (!suite) return { tests: sent[0], work: sent[1], format };
-  if (format && formatNamed(format) !== formatNamed(suite)) throw badRequest("format and suite name different problems");
+  if (format && formatNamed(format) !== formatNamed(suite))
+    throw badRequest("format and suite name different problems");
   const generated = generate(suite, { seed: numberOf(request, "seed") });
   const tests = generated.map(({ name, input }) => ({ name: `${name}.in`, content: input }));
   return { tests, work: sent[0], format: suite };

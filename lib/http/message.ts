@@ -1,5 +1,5 @@
 // Plain objects, not fetch's Request and Response: loading those takes longer than the rest of a cold start.
-import type { Outcome } from "../bucket/answer.js";
+import type { ObjectOutcome } from "../bucket/answer.js";
 import type { Bucket, Links } from "../bucket/bucket.js";
 
 export interface HttpRequest {
@@ -24,7 +24,7 @@ export interface Storage {
   bucket: Bucket;
   links: Links;
   /** Undefined if the request's time ran out first. */
-  answer(key: string): Promise<Outcome | undefined>;
+  answer(key: string): Promise<ObjectOutcome | undefined>;
 }
 
 /** What routes need from outside. Storage and the page are fetched only by the routes that use them. */

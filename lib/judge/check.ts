@@ -1,5 +1,5 @@
 import { diagnose } from "../diagnosis/diagnose.js";
-import { type Diagnosis, NO_DIAGNOSIS } from "../diagnosis/diagnosis.js";
+import { type Diagnosis, noDiagnosis } from "../diagnosis/diagnosis.js";
 import type { Warning } from "../input/diagnostics.js";
 import type { Source } from "../input/source.js";
 import type { FormatName } from "../problems/formats.js";
@@ -57,7 +57,7 @@ export function check(input: Source, output: Source, options: CheckOptions = {})
 
 export function acceptedResult({ format, cases, warnings, warningCount }: Summary): CheckResult {
   const nothingWrong = { casesRight: cases, difference: null, firstWrong: null, departures: [] };
-  return { verdict: "accepted", format, cases, ...nothingWrong, ...NO_DIAGNOSIS(), warnings, warningCount };
+  return { verdict: "accepted", format, cases, ...nothingWrong, ...noDiagnosis(), warnings, warningCount };
 }
 
 export function resultOf(judgement: Judgement, deadline?: number): CheckResult {

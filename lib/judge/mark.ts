@@ -6,7 +6,7 @@ import type { ReadOptions } from "../solve/solver.js";
 import { type Judgement, judge } from "../verdict/judge.js";
 import { SolvedInput } from "../verdict/solved-input.js";
 import type { Rules, Verdict } from "../verdict/verdict.js";
-import { digestOf, NO_REVIEW, type Review, reviewOf } from "./review.js";
+import { digestOf, noReview, type Review, reviewOf } from "./review.js";
 import { tallyCauses } from "./tally.js";
 
 export interface NamedSource {
@@ -54,7 +54,7 @@ export function mark(input: Source, outputs: Iterable<NamedSource>, options: Rea
       judgement = judge(solved, { output }, options);
     } catch (cause) {
       const error = cause instanceof Error ? cause.message : String(cause);
-      return { ...NO_REVIEW(), verdict: "unreadable", casesRight: 0, error };
+      return { ...noReview(), verdict: "unreadable", casesRight: 0, error };
     }
     const { verdict, detail } = judgement.outcome;
     const digest = digestOf([["", judgement]]);

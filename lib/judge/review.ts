@@ -1,7 +1,7 @@
 // Diagnoses the outputs of many programs, such as a class's.
 import { createHash } from "node:crypto";
 import { diagnose } from "../diagnosis/diagnose.js";
-import { type Diagnosis, NO_DIAGNOSIS } from "../diagnosis/diagnosis.js";
+import { type Diagnosis, noDiagnosis } from "../diagnosis/diagnosis.js";
 import type { Judgement } from "../verdict/judge.js";
 import type { Submission } from "../verdict/submission.js";
 import { firstWrongCase, type WrongCase } from "./wrong-case.js";
@@ -13,7 +13,7 @@ export interface Review extends Diagnosis {
 
 const LONGEST_INPUT_SHOWN = 5000;
 
-export const NO_REVIEW = (): Review => ({ ...NO_DIAGNOSIS(), firstWrong: null });
+export const noReview = (): Review => ({ ...noDiagnosis(), firstWrong: null });
 
 /** Equal only for outputs that say the same. Students with the same mistake hand in such, and need one review. */
 export function digestOf(named: Iterable<readonly [string, Judgement]>): string {
@@ -21,8 +21,8 @@ export function digestOf(named: Iterable<readonly [string, Judgement]>): string 
   for (const [name, judgement] of named) {
     // To ask for the output of a right one would have it parsed.
     const isOurs = judgement.outcome.verdict === "accepted" && judgement.departed.length === 0;
-    const { text = "", kind, endless }: Partial<Submission> = isOurs ? {} : judgement.output;
-    hash.update(JSON.stringify([name, isOurs, kind, endless, text.length])).update(text);
+    const { text = "", notText, endless }: Partial<Submission> = isOurs ? {} : judgement.output;
+    hash.update(JSON.stringify([name, isOurs, notText, endless, text.length])).update(text);
   }
   return hash.digest("base64");
 }
@@ -30,7 +30,7 @@ export function digestOf(named: Iterable<readonly [string, Judgement]>): string 
 /** Takes one program's outputs, the right ones too, each under its test's name. */
 export function reviewOf(judgements: readonly Judgement[], deadline?: number): Review {
   const decided = judgements.filter(({ outcome }) => outcome.verdict !== "cannot-tell");
-  if (decided.every(({ outcome }) => outcome.passed)) return NO_REVIEW();
+  if (decided.every(({ outcome }) => outcome.passed)) return noReview();
   const { diagnosis, shown, proven } = diagnose(
     decided.map(({ output }) => output),
     { deadline },

@@ -64,7 +64,7 @@ function score(result: TestResult): string {
   return `${failed} of ${ofTests} ${failed === 1 ? "fails" : "fail"}`;
 }
 
-/** The paragraphs on why a program fails. They hold no score and no time, so they are the same at each run. */
+/** The paragraphs on why a program fails. They hold no score and no time, as they also go into feedback. */
 export function describeFault(result: TestResult, paint: Paint = PLAIN): string[] {
   const { verdict, findings, reproducer, compilerOutput } = result;
   if (compilerOutput !== undefined) return [indented(compilerOutput, MOST_LINES.compiler)];

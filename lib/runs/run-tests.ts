@@ -35,7 +35,7 @@ const GLANCE_SECONDS = 0.5;
 
 export async function runTests(subject: Subject, tasks: readonly Task[], options: RunOptions): Promise<TestRuns> {
   const runs: TestRuns = { decided: [], onOpenCases: [] };
-  const counted = tasks.filter(({ solved }) => solved.counts(subject));
+  const counted = tasks.filter(({ solved }) => solved.hasCountedCase(subject));
   const keepsHanging = (): boolean => runs.decided.filter(hasHung).length >= MOST_HANGS;
   let isWorthWaiting = false;
 
@@ -50,7 +50,7 @@ export async function runTests(subject: Subject, tasks: readonly Task[], options
 
   // What a program makes of the open cases is of interest only if it gets some other test right.
   const isOfInterest = counted.length === 0 || runs.decided.some(({ hasRightAnswers }) => hasRightAnswers);
-  const open = isOfInterest && !keepsHanging() ? tasks.filter(({ solved }) => !solved.counts(subject)) : [];
+  const open = isOfInterest && !keepsHanging() ? tasks.filter(({ solved }) => !solved.hasCountedCase(subject)) : [];
   for (const [done, task] of open.entries()) {
     options.onProgress?.(counted.length + done, tasks.length);
     const trial = await runTask(subject, task);

@@ -1,6 +1,6 @@
 // Tests a program, and says why it fails.
 import { diagnose } from "../diagnosis/diagnose.js";
-import { type Diagnosis, NO_DIAGNOSIS } from "../diagnosis/diagnosis.js";
+import { type Diagnosis, noDiagnosis } from "../diagnosis/diagnosis.js";
 import type { RunFact } from "../diagnosis/facts.js";
 import { findingOf } from "../diagnosis/wording.js";
 import { UsageError } from "../input/diagnostics.js";
@@ -103,7 +103,7 @@ export async function testProgram(format: string, runner: Runner, options: TestO
     notRun: counted.slice(decided.length),
     departures: departuresOf([...new Set([...onOpenCases, ...failed])].map(({ judgement }) => judgement)),
   };
-  if (marks.passed || verdict === "cannot-tell") return { ...marks, ...NO_DIAGNOSIS(), reproducer: null };
+  if (marks.passed || verdict === "cannot-tell") return { ...marks, ...noDiagnosis(), reproducer: null };
   if (unrepeated) return { ...marks, ...notRepeatable(unrepeated.trial, unrepeated.fact) };
   return { ...marks, ...(await whyItFails(subject, trials, verdict)) };
 }
@@ -111,7 +111,7 @@ export async function testProgram(format: string, runner: Runner, options: TestO
 /** The result for a program that does not build. */
 export function notBuilt(format: FormatName, compilerOutput: string, options: TestOptions): TestResult {
   const notRun = countedNames(tasksOf(format, options), options);
-  const nothing = { passed: false, tests: [], departures: [], ...NO_DIAGNOSIS(), reproducer: null };
+  const nothing = { passed: false, tests: [], departures: [], ...noDiagnosis(), reproducer: null };
   return { verdict: "compile-error", format, ...nothing, notRun, compilerOutput };
 }
 
@@ -125,7 +125,7 @@ function tasksOf(format: FormatName, options: TestOptions): Task[] {
 }
 
 const countedNames = (tasks: readonly Task[], rules: Rules): string[] =>
-  tasks.flatMap(({ name, solved }) => (solved.counts(rules) ? `${name}` : []));
+  tasks.flatMap(({ name, solved }) => (solved.hasCountedCase(rules) ? `${name}` : []));
 
 function outcomeOf(trial: Trial): RunOutcome {
   const { status, stderr, seconds, limit } = trial.run;
@@ -166,7 +166,7 @@ async function passOfWrongCaseAlone(subject: Subject, smallest: Trial): Promise<
 
 /** Nothing else can be learnt from a program whose runs differ. */
 const notRepeatable = (trial: Trial, fact: RunFact): Why => ({
-  ...NO_DIAGNOSIS(),
+  ...noDiagnosis(),
   findings: [findingOf(fact, trial.task.solved.problem.noun)],
   reproducer: reproducerOf(trial),
 });

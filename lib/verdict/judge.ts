@@ -55,12 +55,12 @@ function ladder(
   ending: Ending | undefined,
   rules: Rules,
 ): Pick<Outcome, "verdict" | "detail"> {
-  const { input, verdict, kind } = output;
+  const { input, verdict, notText } = output;
   const cannotTell = (detail: string) => ({ verdict: "cannot-tell", detail }) as const;
   if (ending === "starved") return cannotTell("The machine was too busy to give the program its time.");
-  if (kind && !ending) return { verdict: "wrong-answer" };
+  if (notText && !ending) return { verdict: "wrong-answer" };
   const isOurs = !ending && lostAt === undefined && departed.length === 0 && passes(verdict, rules);
-  if (!input.counts(rules) && !isOurs)
+  if (!input.hasCountedCase(rules) && !isOurs)
     return cannotTell("The output is not ours, but the statement leaves every case of this input open.");
   if (ending) return { verdict: ending };
   if (verdict === "wrong-answer" || lostAt === undefined) return { verdict };

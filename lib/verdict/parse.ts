@@ -26,7 +26,7 @@ export function parse(submission: Submission): Parsed {
   if (submission.verdict !== "wrong-answer")
     return { ...submission, lines: submission.input.fileAnswers.flat(), placed: [] };
   const text = submission.text.replaceAll("\r", "\n");
-  const placed = submission.kind ? [] : problem.parse(text, cases, answers);
+  const placed = submission.notText ? [] : problem.parse(text, cases, answers);
   // A program may print a zero byte among its answers, so that alone does not tell.
   const isBinary = placed.length === 0 && text.includes("\0");
   return {
@@ -34,7 +34,7 @@ export function parse(submission: Submission): Parsed {
     text,
     lines: placed,
     placed,
-    kind: submission.kind ?? (isBinary ? "binary data" : undefined),
+    notText: submission.notText ?? (isBinary ? "binary data" : undefined),
   };
 }
 

@@ -51,7 +51,7 @@ export class SolvedInput {
   }
 
   /** A test counts unless all of its cases are excused. */
-  counts(rules: Rules): boolean {
+  hasCountedCase(rules: Rules): boolean {
     return !this.excuses(rules) || this.open.includes(false);
   }
 

@@ -1,4 +1,4 @@
-// The fast path: knows a right output of any size without holding it, or its input.
+// Accepts a right output of any size without holding it, or its input.
 import { chunksOf, type Source } from "../input/source.js";
 import { type ReadOptions, Solver, type Summary } from "../solve/solver.js";
 

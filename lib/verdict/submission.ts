@@ -22,14 +22,14 @@ export interface Submission extends Origin {
   counts: readonly boolean[];
   /** The text that it is held to: ours, but with its own answers to the cases that do not count. */
   expected: string;
-  /** On the text alone, however a run ended. */
+  /** On the text alone. The judgement's outcome also weighs how a run ended, and the open cases. */
   verdict: OutputVerdict;
   /** The output went on past the limit, and `text` is its start. */
   endless: boolean;
   /** The program was stopped, or crashed, so the output may end anywhere. */
   cut: boolean;
   /** What it is, if it is a well-known kind of file that is not text. */
-  kind?: string;
+  notText?: string;
 }
 
 /** Room for a wrong output: anything that a request can carry, or much debugging text beside every answer. */
@@ -48,7 +48,7 @@ export function readOutput(input: SolvedInput, output: Source, origin: Origin, w
   const kept = endless ? whole.slice(0, 2 * input.right.length + 2 ** 16) : whole;
   const text = cut && verdict === "wrong-answer" ? wholeLinesOf(kept) : kept;
   const counts = input.cases.map(() => true);
-  return { ...origin, input, text, counts, expected: input.right, verdict, endless, cut, kind: knownKind(bytes) };
+  return { ...origin, input, text, counts, expected: input.right, verdict, endless, cut, notText: knownKind(bytes) };
 }
 
 /** Where an output was cut off, its last line may be only a part. */

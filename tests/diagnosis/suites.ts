@@ -10,7 +10,7 @@ export function diagnosisOn(format, program) {
   suites[format] ??= generate(format)
     .filter(({ input }) => input.length < 40_000)
     .map(({ name, input }) => ({ name, input: new SolvedInput(input) }))
-    .filter(({ input }) => input.counts({}));
+    .filter(({ input }) => input.hasCountedCase({}));
   const outputs = suites[format].map(
     ({ name, input }) => judge(input, { output: program(input.text) }, { name }).output,
   );

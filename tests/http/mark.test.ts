@@ -1,6 +1,6 @@
 // POST /mark, through the route table.
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Budget } from "../../lib/classes/limits.js";
+import { ClassBudget } from "../../lib/classes/limits.js";
 import { route } from "../../lib/http/router.js";
 import { generate, gradebookCsv, markClass } from "../../lib/index.js";
 import { OPEN } from "../support/classes.js";
@@ -61,9 +61,9 @@ test("tests with only open cases need rulings=true", async () => {
 
 test("when the time is up after the marks, they are given without causes", async () => {
   const { content: unhurried } = await post(asJson(INPUT));
-  const { whileTimeLasts } = Budget.prototype;
+  const { whileTimeLasts } = ClassBudget.prototype;
   onTestFinished(() => vi.restoreAllMocks());
-  vi.spyOn(Budget.prototype, "whileTimeLasts").mockImplementation(function (work) {
+  vi.spyOn(ClassBudget.prototype, "whileTimeLasts").mockImplementation(function (work) {
     vi.spyOn(Date, "now").mockReturnValue(this.endsAt + 1);
     return whileTimeLasts.call(this, work);
   });

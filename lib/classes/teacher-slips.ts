@@ -67,7 +67,7 @@ async function otherProblemOf(asked: readonly Marking[], ours: FormatName): Prom
 export function otherSeedCheck({ format, rules }: OpenClass): (judgements: readonly Judgement[]) => boolean {
   let answers: Map<string | undefined, string> | undefined;
   return (judgements) => {
-    const counted = judgements.filter(({ output }) => output.input.counts(rules));
+    const counted = judgements.filter(({ output }) => output.input.hasCountedCase(rules));
     const right = counted.filter(({ outcome }) => outcome.hasRightAnswers);
     if (right.length < FEWEST_TELLING) return false;
     answers ??= new Map(generate(format, { seed: MAX_SEED }).map(({ name, output }) => [name, output]));
