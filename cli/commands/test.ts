@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { firstBytes } from "../../lib/input/source.js";
 import { escapeControls } from "../../lib/input/text.js";
-import { generate } from "../../lib/judge/generate.js";
+import { suiteInputs } from "../../lib/judge/generate.js";
 import { describeTestResult } from "../../lib/report/test-report.js";
 import { type Test, testProgram } from "../../lib/runs/test-program.js";
 import { ANSWER } from "../../lib/sets/set.js";
@@ -32,7 +32,7 @@ export const run: RunCommand = async ([name, ...command], flags) => {
   }
   const saved = save === undefined ? undefined : new PendingFile(save);
   const tests =
-    flags.tests === undefined ? generate(format, { seed }) : await testsAt(flags.tests, { ...flags, format });
+    flags.tests === undefined ? suiteInputs(format, { seed }) : await testsAt(flags.tests, { ...flags, format });
 
   const progress = new Progress("tests");
   const onProgress = (done: number, total: number): void => progress.show(done, total);

@@ -34,17 +34,17 @@ export function suiteOf(problem: Problem, { seed = 1 }: GenerateOptions = {}): S
  * for (const { name, input } of generate("patterns", { seed: 7 })) writeFileSync(`${name}.in`, input);
  */
 export function generate(format: string, options: GenerateOptions = {}): TestFile[] {
+  return suiteInputs(format, options).map((test) => ({ ...test, output: solve(test.input, { format }).output }));
+}
+
+export function suiteInputs(format: string, options: GenerateOptions): Omit<TestFile, "output">[] {
   const { name, sample } = formatNamed(format);
   const problem = PROBLEMS[name];
-  return Object.entries({ sample, ...suiteOf(problem, options).tests }).map(([title, test], i) => {
-    const input = typeof test === "string" ? test : problem.write(test);
-    return {
-      name: `${String(i).padStart(2, "0")}-${title}`,
-      sample: title.startsWith("sample"),
-      input,
-      output: solve(input, { format: name }).output,
-    };
-  });
+  return Object.entries({ sample, ...suiteOf(problem, options).tests }).map(([title, test], i) => ({
+    name: `${String(i).padStart(2, "0")}-${title}`,
+    sample: title.startsWith("sample"),
+    input: typeof test === "string" ? test : problem.write(test),
+  }));
 }
 
 /**

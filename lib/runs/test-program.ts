@@ -5,7 +5,7 @@ import type { RunFact } from "../diagnosis/facts.js";
 import { findingOf } from "../diagnosis/wording.js";
 import { UsageError } from "../input/diagnostics.js";
 import { decodeFile } from "../input/encoding.js";
-import { type GenerateOptions, generate } from "../judge/generate.js";
+import { type GenerateOptions, suiteInputs } from "../judge/generate.js";
 import { firstWrongCase, type WrongCase } from "../judge/wrong-case.js";
 import { type FormatName, formatNamed } from "../problems/formats.js";
 import { checkAnswerFile } from "../verdict/answer-file.js";
@@ -116,7 +116,7 @@ export function notBuilt(format: FormatName, compilerOutput: string, options: Te
 }
 
 function tasksOf(format: FormatName, options: TestOptions): Task[] {
-  const tests: readonly Test[] = options.tests ?? generate(format, options);
+  const tests: readonly Test[] = options.tests ?? suiteInputs(format, options);
   if (tests.length === 0) throw new UsageError("there is no test to run");
   return tests.map(({ name, input, output, solved = new SolvedInput(input, { format }) }) => {
     if (output !== undefined && output !== solved.right) checkAnswerFile(solved, `of ${name}`, output, options);

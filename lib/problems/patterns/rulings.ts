@@ -3,7 +3,8 @@ import { type Case, FREE, firstWin, markCard, type Win } from "../../engine/rule
 import { LINES_AND_CORNERS, type Shape } from "../../engine/shapes.js";
 import type { Ruling } from "../problem.js";
 
-const hasRepeat = (items: readonly unknown[]): boolean => new Set(items).size < items.length;
+/** Any hundred calls hold a repeat, so this never looks far. */
+const hasRepeat = (items: readonly unknown[]): boolean => items.some((item, i) => items.indexOf(item) < i);
 const hasTwo = (won: readonly Shape[], wanted: Shape["kind"]): boolean =>
   won.filter(({ kind }) => kind === wanted).length > 1;
 
