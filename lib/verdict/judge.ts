@@ -95,9 +95,10 @@ function accepted(submission: Submission): Judgement {
 function excuse(submission: Submission, { withRulings }: Rules): Excused {
   const mayDepart = submission.verdict !== "accepted" && submission.input.open.includes(true);
   const excused = mayDepart ? withOpenCases(submission, !withRulings) : undefined;
+  const asItIs = (): Excused => ({ output: align(parse(submission)), departed: [] });
+  if (!excused || excused.output.notText) return asItIs();
   // An output that has our words is never worse than a presentation error.
-  const isUsable = excused && (submission.verdict === "wrong-answer" || excused.output.verdict === "accepted");
-  return isUsable ? excused : { output: align(parse(submission)), departed: [] };
+  return submission.verdict === "wrong-answer" || excused.output.verdict === "accepted" ? excused : asItIs();
 }
 
 /** A misspelt answer is a wrong one. A prompt beside a right one is not. */

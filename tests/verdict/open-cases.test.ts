@@ -102,7 +102,7 @@ describe("a program", () => {
   const rulingsOf = ({ departures }) => [...new Set(departures.flatMap(({ ruling }) => ruling ?? []))];
 
   test("is marked on 28 of the suite's 40 tests", () => {
-    expect(generate("patterns").filter(({ input }) => new SolvedInput(input).counts({}))).toHaveLength(28);
+    expect(generate("patterns").filter(({ input }) => new SolvedInput(input).hasCountedCase({}))).toHaveLength(28);
   });
 
   test.each([
