@@ -64,7 +64,7 @@ function* requests(): Generator<Request> {
     yield [route, "all-FREE cards", filled(ALL_FREE, 3)];
     yield [route, "warnings", warned(3)];
   }
-  for (const size of [0.55, 2.5]) {
+  for (const size of [0.42, 2.5]) {
     const work = { input: filled(ALL_FREE, size), output: filled("BINGO #1\n", 2.99 - size) };
     yield ["POST /check?rulings=true", `${size} MiB of all-FREE cards`, work];
   }
