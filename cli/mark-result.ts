@@ -7,9 +7,9 @@ import { jsonText } from "./terminal.js";
 export const resultText = (result: object, csv: string, { json, bom }: Flags): string =>
   json ? jsonText(result) : (bom ? BYTE_ORDER_MARK : "") + csv;
 
-/** How many have each cause that is certain, and how many are wrong without one. */
+/** How many have each cause that is certain, and how many fail without one. */
 export function causeLines(causes: [number, Cause][], unexplained: number): string[] {
   const counted = (count: number, text: string): string => `${String(count).padStart(5)}  ${text}`;
   const lines = causes.map(([count, { id, advice }]) => counted(count, `${id}: ${advice}`));
-  return unexplained > 0 ? [...lines, counted(unexplained, "wrong, with no certain cause")] : lines;
+  return unexplained > 0 ? [...lines, counted(unexplained, "failing, with no certain cause")] : lines;
 }

@@ -60,8 +60,9 @@ export const run: RunCommand = async ([set, group], flags) => {
   const packed = feedback.map(({ name, text }) => ({ name, chunks: [Buffer.from(text)] }));
   const zip = zipFile ? await buffer(zipOf(packed)) : "";
 
-  // A teacher types grades into a filled sheet, and adds comments to feedback.
-  if (sheet && output !== undefined) protectWork(output, result, force);
+  // A teacher types grades into a filled sheet, and adds comments to feedback. One student's row is no gradebook.
+  const mayLoseWork = sheet !== undefined || only !== undefined;
+  if (mayLoseWork && output !== undefined) protectWork(output, result, force);
   if (zipPath !== undefined) protectWork(zipPath, zip, force);
   for (const [index, path] of paths.entries()) protectWork(path, feedback[index].text, force);
 

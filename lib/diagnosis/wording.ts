@@ -38,7 +38,7 @@ const OF_OUTPUTS: Wordings<OutputFact> = {
   labelled: ["extra-text", (fact) => `${lineSays(fact)}, which has text beside the answer.${moreLines(fact.count)}`],
   misworded: [
     "wrong-text",
-    (fact) => `${lineSays(fact)}; the wording should be ${quote(fact.right)}.${moreLines(fact.count)}`,
+    (fact) => `${lineSays(fact)}; such an answer is worded ${quote(fact.right)}.${moreLines(fact.count)}`,
   ],
   spaced: [
     "white-space",

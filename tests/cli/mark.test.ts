@@ -51,6 +51,7 @@ test("--only marks one student, shows their report, and regrades nobody else", (
 
 test.each([
   ["cases class --only Zoë", "Zoë (7) and Zoë (8)"],
+  ["cases class --only 8 -o a.out", "add --force"],
   ["open.in class", "add --with-rulings"],
   ["cases/1.in cases/2.in a.out", "mark SET CLASS"],
   ["cases class --sheet sheet.csv --feedback-zip sheet.csv --force", "which this command reads"],
