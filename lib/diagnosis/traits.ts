@@ -1,5 +1,6 @@
 // What the wrong cases share, if chance cannot account for it.
 import { winsIn } from "../engine/answers.js";
+import { hasRepeat } from "../engine/numbers.js";
 import { winOf } from "../engine/program.js";
 import { FREE, NEVER } from "../engine/rules.js";
 import { groupBy } from "../input/group-by.js";
@@ -21,7 +22,6 @@ interface Known extends Observation, Played {
 }
 
 const when = (holds: boolean): true[] => (holds ? [true] : []);
-const hasRepeat = (numbers: number[]): boolean => new Set(numbers).size < numbers.length;
 const cellsOf = ({ won }: Known): number[] => won.flatMap(({ cells }) => cells);
 const kindsOf = ({ won }: Known) => [...new Set(won.map(({ kind }) => kind))];
 const answerBefore = ({ output, index }: Known) => output.input.answers[index - 1];
@@ -44,7 +44,7 @@ const FAMILIES: { [Family in keyof TraitValues]: (one: Known) => TraitValues[Fam
     ),
   "several-free": ({ game }) => when(game.card.indexOf(FREE) < game.card.lastIndexOf(FREE)),
   "repeated-number": ({ game }) => when(hasRepeat(game.card.filter((number) => number !== FREE))),
-  "repeated-call": ({ game }) => when(hasRepeat(game.calls.slice(0, 100))),
+  "repeated-call": ({ game }) => when(hasRepeat(game.calls)),
   "last-cell": (one) => cellsOf(one).filter((cell) => one.marks[cell] === one.time),
   "through-cell": cellsOf,
   "winning-number": ({ won, game }) =>

@@ -3,3 +3,6 @@ export const range = (min: number, max: number): number[] => Array.from({ length
 
 export const except = (numbers: readonly number[], unwanted: readonly number[]): number[] =>
   numbers.filter((number) => !unwanted.includes(number));
+
+/** Any hundred calls hold a repeat, so this never looks far. */
+export const hasRepeat = (items: readonly unknown[]): boolean => items.some((item, i) => items.indexOf(item) < i);

@@ -1,4 +1,5 @@
 // Pieces from which a Problem is put together.
+import { hasRepeat } from "../../engine/numbers.js";
 import type { Case, Win } from "../../engine/rules.js";
 import type { Ruling } from "../problem.js";
 
@@ -16,5 +17,5 @@ export const atTheWin = ({ calls }: Case, { time }: Win): number => Math.min(tim
 /** The one ruling of a problem whose statement is complete. */
 export function repeatedNumberRuling({ card }: Case): Ruling[] {
   const text = "The statement forbids a repeated number on a card; every cell that holds it is marked.";
-  return new Set(card).size < card.length ? [{ id: "repeated-number", text }] : [];
+  return hasRepeat(card) ? [{ id: "repeated-number", text }] : [];
 }

@@ -1,10 +1,9 @@
 // The questions that the statement leaves open. A case that raises any of them is an open case.
+import { hasRepeat } from "../../engine/numbers.js";
 import { type Case, FREE, firstWin, markCard, type Win } from "../../engine/rules.js";
 import { LINES_AND_CORNERS, type Shape } from "../../engine/shapes.js";
 import type { Ruling } from "../problem.js";
 
-/** Any hundred calls hold a repeat, so this never looks far. */
-const hasRepeat = (items: readonly unknown[]): boolean => items.some((item, i) => items.indexOf(item) < i);
 const hasTwo = (won: readonly Shape[], wanted: Shape["kind"]): boolean =>
   won.filter(({ kind }) => kind === wanted).length > 1;
 
