@@ -10,7 +10,7 @@ import { inProject } from "../infra/root.js";
 import { range } from "../lib/engine/numbers.js";
 import { outputOf, type Program, withMistake } from "../lib/engine/program.js";
 import { NEVER } from "../lib/engine/rules.js";
-import { generate } from "../lib/judge/generate.js";
+import { suiteInputs } from "../lib/judge/generate.js";
 import { PROBLEMS } from "../lib/problems/catalogue.js";
 import { Random } from "../lib/problems/common/random.js";
 import { type FormatName, formats } from "../lib/problems/formats.js";
@@ -77,7 +77,7 @@ const withSlip = (program: Program): Program => ({
 function wrongClass({ table, folder }: Bench, format: FormatName): void {
   const set = suiteIn(folder, format);
   const [all, thirty] = ["200", "30"].map((size) => join(folder, `${format}-${size}`));
-  const tests = generate(format).map(({ name, input }) => ({ name, cases: readAll(input, {}).cases }));
+  const tests = suiteInputs(format, {}).map(({ name, input }) => ({ name, cases: readAll(input, {}).cases }));
   const { program, mistakes } = PROBLEMS[format];
   const random = new Random(1);
   for (const student of range(1, 200)) {

@@ -6,7 +6,7 @@ import { markClass } from "../classes/outputs.js";
 import { gradebookCsv } from "../classes/summary.js";
 import { InputError } from "../input/diagnostics.js";
 import { decode } from "../input/text.js";
-import { generate } from "../judge/generate.js";
+import { generate, suiteInputs } from "../judge/generate.js";
 import { formatNamed } from "../problems/formats.js";
 import { zipOf } from "../sets/zip-writer.js";
 import { badRequest, HttpError } from "./errors.js";
@@ -50,7 +50,7 @@ async function sentIn(request: HttpRequest): Promise<{ tests: Files; work: Files
   if (!suite) return { tests: sent[0], work: sent[1], format };
   if (format && formatNamed(format) !== formatNamed(suite))
     throw badRequest("format and suite name different problems");
-  const generated = generate(suite, { seed: numberOf(request, "seed") });
+  const generated = suiteInputs(suite, { seed: numberOf(request, "seed") });
   const tests = generated.map(({ name, input }) => ({ name: `${name}.in`, content: input }));
   return { tests, work: sent[0], format: suite };
 }
